@@ -1,0 +1,1 @@
+"""The dice reader: keys or camera, sorted faces, table, game, screen, then storage."""

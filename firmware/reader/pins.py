@@ -1,0 +1,20 @@
+"""The one pin map, in GP numbers. The drawings in hardware/ are generated from it."""
+
+# PIO reads each group of eight in one instruction, so each must be consecutive.
+KEY_BASE = 0
+KEY_NAMES = ("1", "2", "3", "4", "5", "6", "undo", "menu")
+CAMERA_D0 = 8
+
+CAMERA_PCLK = 16
+CAMERA_HREF = 17
+CAMERA_VSYNC = 18
+CAMERA_XCLK = 19
+CAMERA_I2C = 0
+CAMERA_SDA = 20
+CAMERA_SCL = 21
+
+LAMP = 22
+
+OLED_I2C = 1
+OLED_SDA = 26
+OLED_SCL = 27

@@ -1,0 +1,1 @@
+"""A grey frame in, sorted faces or a reason out."""

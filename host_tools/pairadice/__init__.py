@@ -1,0 +1,19 @@
+"""Host tools for the pairadice reader."""
+
+import sys
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the firmware inside the package; a checkout keeps it at the top.
+FIRMWARE = _PACKAGE / "firmware" if (_PACKAGE / "firmware").is_dir() else _PACKAGE.parents[1] / "firmware"
+
+
+def _expose_firmware_package() -> None:
+    """Make `import reader` give the firmware's own code, without putting its main.py on the path."""
+    spec = spec_from_file_location("reader", FIRMWARE / "reader" / "__init__.py")
+    assert spec
+    sys.modules.setdefault("reader", module_from_spec(spec))
+
+
+_expose_firmware_package()

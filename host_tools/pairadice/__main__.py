@@ -1,0 +1,3 @@
+from pairadice.cli.main import main
+
+main()

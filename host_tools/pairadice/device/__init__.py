@@ -1,0 +1,1 @@
+"""Flashing and talking to a board."""

@@ -1,0 +1,1 @@
+"""Rules, solver and Sicherman dice: exact integers, no I/O."""

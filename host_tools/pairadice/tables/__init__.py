@@ -1,0 +1,1 @@
+"""Table files, their verification, and the printable card."""

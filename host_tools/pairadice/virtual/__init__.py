@@ -1,0 +1,1 @@
+"""Models of the parts, and the two ways to run the firmware against them."""
