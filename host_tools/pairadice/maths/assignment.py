@@ -1,0 +1,65 @@
+"""A table of any size, fair or not, and the recount that tells which."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from pairadice.maths.target import Faces, Target, dice_name
+from reader.play.table import multisets, orderings
+
+
+@dataclass(frozen=True)
+class Misfit:
+    result: Faces
+    ways: int
+    due: Fraction
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """Every roll, faces ascending and in `multisets` order, with its result or None for a re-roll."""
+
+    dice: int
+    sides: int
+    target: Target
+    rows: Mapping[Faces, Faces | None]
+
+    @classmethod
+    def from_rule(
+        cls, dice: int, sides: int, target: Target, rule: Callable[[Faces], Faces | None]
+    ) -> "Assignment":
+        return cls(dice, sides, target, {roll: rule(roll) for roll in multisets(dice, sides)})
+
+    @property
+    def rolls(self) -> int:
+        return int(self.sides**self.dice)
+
+    @property
+    def rerolls(self) -> int:
+        return sum(orderings(roll) for roll, result in self.rows.items() if result is None)
+
+    def ways(self) -> Counter[Faces]:
+        """How many ordered rolls give each result."""
+        ways: Counter[Faces] = Counter()
+        for roll, result in self.rows.items():
+            if result is not None:
+                ways[result] += orderings(roll)
+        return ways
+
+    def misfits(self) -> list[Misfit]:
+        """The results that get more or less than their share of the rolls that stand."""
+        ways, shares, outcomes = self.ways(), self.target.shares(), self.target.outcomes
+        kept = ways.total()
+        return [
+            Misfit(result, ways[result], Fraction(kept * shares.get(result, 0), outcomes))
+            for result in sorted(shares.keys() | ways.keys())
+            if ways[result] * outcomes != kept * shares.get(result, 0)
+        ]
+
+    def is_fair(self) -> bool:
+        return self.rerolls < self.rolls and not self.misfits()
+
+    def __str__(self) -> str:
+        rerolls = f"{self.rerolls} re-rolls in {self.rolls}" if self.rerolls else "no re-rolls"
+        return f"{dice_name(self.dice, self.sides)} to {self.target}, {rerolls}"
