@@ -18,3 +18,15 @@ LAMP = 22
 OLED_I2C = 1
 OLED_SDA = 26
 OLED_SCL = 27
+
+
+def header_pin(gp: int) -> int:
+    """The number of the Pico's physical pin, from 1 beside the USB socket to 40 opposite."""
+    if gp > 22:
+        return {26: 31, 27: 32, 28: 34}[gp]
+    # On each side, every fifth pin from the third is a ground.
+    return gp + 1 + (gp + 2) // 4
+
+
+def describe(gp: int) -> str:
+    return "GP%d pin %d" % (gp, header_pin(gp))
