@@ -8,6 +8,8 @@ from fractions import Fraction
 from pairadice.maths.target import Faces, Target, dice_name
 from reader.play.table import multisets, orderings
 
+MAX_DICE = 20
+
 
 @dataclass(frozen=True)
 class Misfit:
@@ -30,6 +32,10 @@ class Assignment:
         cls, dice: int, sides: int, target: Target, rule: Callable[[Faces], Faces | None]
     ) -> "Assignment":
         return cls(dice, sides, target, {roll: rule(roll) for roll in multisets(dice, sides)})
+
+    def retargeted(self, target: Target) -> "Assignment":
+        rows = {roll: result and target.normalise(result) for roll, result in self.rows.items()}
+        return Assignment(self.dice, self.sides, target, rows)
 
     @property
     def rolls(self) -> int:

@@ -1,25 +1,42 @@
 """A table as a packing problem: rows of equal weight are alike, so only their numbers matter."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
 
 Stock = Mapping[int, int]  # how many rows there are of each weight
 Filling = dict[int, int]  # how many of them one result takes
 
 
-def heaviest_filling(stock: Stock, share: int) -> Filling | None:
-    """Make up `share` exactly, with as many as possible of the heaviest rows, then of the next, and so on."""
-    weights = sorted(stock)
-    lighter_sums = [1]  # bit n is set if the weights before this one can make n
-    for weight in weights:
-        lighter_sums.append(_add_rows(lighter_sums[-1], weight, stock[weight], share))
-    if not lighter_sums.pop() >> share & 1:
+def reachable_sums(stock: Stock, weights: Sequence[int], limit: int) -> list[int]:
+    """Bit n of entry i is set if rows of `weights[i:]` can add up to n."""
+    sums, mask = [1], (2 << limit) - 1
+    for weight in reversed(weights):
+        bits = sums[-1]
+        for batch in batches(min(stock[weight], limit // weight)):
+            bits |= (bits << batch * weight) & mask
+        sums.append(bits)
+    return sums[::-1]
+
+
+def batches(count: int) -> Iterator[int]:
+    """1, 2, 4, ... and the rest: some of them add up to any number as far as `count`."""
+    batch = 1
+    while count > 0:
+        yield min(batch, count)
+        count -= batch
+        batch *= 2
+
+
+def fill(stock: Stock, weights: Sequence[int], share: int) -> Filling | None:
+    """Make up `share` exactly, with as many rows as possible of the first weight, then of the next."""
+    sums = reachable_sums(stock, weights, share)
+    if not sums[0] >> share & 1:
         return None
     filling = {}
-    for weight in reversed(weights):
-        sums = lighter_sums.pop()
+    for weight, later_sums in zip(weights, sums[1:], strict=True):
         count = min(stock[weight], share // weight)
-        while not sums >> (share - count * weight) & 1:
+        while not later_sums >> (share - count * weight) & 1:
             count -= 1
         if count:
             filling[weight] = count
@@ -27,23 +44,24 @@ def heaviest_filling(stock: Stock, share: int) -> Filling | None:
     return filling
 
 
-def _add_rows(sums: int, weight: int, count: int, limit: int) -> int:
-    count, batch, mask = min(count, limit // weight), 1, (2 << limit) - 1
-    while count:
-        batch = min(batch, count)
-        sums |= (sums << batch * weight) & mask
-        count -= batch
-        batch *= 2
-    return sums
+def pack(stock: Stock, shares: Sequence[int]) -> Iterator[list[Filling] | None]:
+    """Fill the shares in turn, heaviest rows first. When stuck, refill an earlier one differently.
 
-
-def pack_greedily(stock: Stock, shares: Sequence[int]) -> list[Filling] | None:
-    left = Counter(stock)
-    fillings = []
-    for share in shares:
-        filling = heaviest_filling(left, share)
-        if filling is None:
-            return None
-        left.subtract(filling)
-        fillings.append(filling)
-    return fillings
+    Yields None after each step and ends with the packing. If there is none, it never ends.
+    """
+    # Python promises the same `random()` sequence from a seed in every release, and nothing more.
+    chance = Random(0).random
+    left, weights = Counter(stock), sorted(stock, reverse=True)
+    fillings: list[Filling] = []
+    while len(fillings) < len(shares):
+        if filling := fill(left, weights, shares[len(fillings)]):
+            fillings.append(filling)
+            left.subtract(filling)
+        elif fillings:
+            place = int(chance() * len(fillings))
+            weights.sort(key=lambda _: chance())
+            left.update(fillings[place])
+            fillings[place] = fill(left, weights, shares[place]) or fillings[place]
+            left.subtract(fillings[place])
+        yield None
+    yield fillings

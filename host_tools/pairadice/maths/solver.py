@@ -1,13 +1,35 @@
-"""Finds a fair table."""
+"""Finds a fair table with the fewest re-rolls, or the reason why there is none.
+
+Steps are counted, not timed, so the clock can only ever turn an answer into `Undecided`.
+"""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
+from time import monotonic
 
-from pairadice.errors import Failure
-from pairadice.maths.assignment import Assignment
-from pairadice.maths.packing import Filling, pack_greedily
+from pairadice.errors import BadInput
+from pairadice.maths.assignment import MAX_DICE, Assignment
+from pairadice.maths.obstacles import (
+    Remainders,
+    counted,
+    too_few_rows,
+    too_heavy,
+    unreachable_share,
+    weight_that_fits,
+)
+from pairadice.maths.packing import Filling, Stock, pack
+from pairadice.maths.pricing import find_overspend
+from pairadice.maths.search import Search
 from pairadice.maths.target import Faces, Target
-from reader.play.table import multisets, orderings
+from reader.play.table import multiset_count, multisets, orderings
+
+MAX_ROLLS = 100_000_000
+MAX_ROWS = 200_000
+TIME_LIMIT_S = 60.0
+SEARCH_STEPS_PER_TURN = 20
+EXHAUSTED = "An exhaustive search of every way to share out the rows found none that is fair."
 
 
 @dataclass(frozen=True)
@@ -15,14 +37,79 @@ class Solved:
     table: Assignment
 
 
-def solve(dice: int, sides: int, target: Target, reroll: bool = False) -> Solved:
-    stock = Counter(map(orderings, multisets(dice, sides)))
-    shares = target.shares()
-    for unit in range(sides**dice // target.outcomes, 0, -1):
-        fillings = pack_greedily(stock, [unit * share for share in shares.values()])
-        if fillings and (reroll or unit * target.outcomes == sides**dice):
-            return Solved(_deal(dice, sides, target, dict(zip(shares, fillings, strict=True))))
-    raise Failure("undecided")
+@dataclass(frozen=True)
+class Impossible:
+    reasons: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Undecided:
+    rerolls: int  # fewer than this has been ruled out
+
+
+def solve(
+    dice: int,
+    sides: int,
+    target: Target,
+    reroll: bool = False,
+    time_limit_s: float = TIME_LIMIT_S,
+    clock: Callable[[], float] = monotonic,
+) -> Solved | Impossible | Undecided:
+    require_within_limits(dice, sides)
+    deadline = clock() + time_limit_s
+    rolls, outcomes = sides**dice, target.outcomes
+    if rolls % outcomes and not reroll:
+        return Impossible((f"The target's {outcomes} outcomes do not divide the {rolls} rolls evenly.",))
+    if rolls < outcomes:
+        return Impossible((f"The target has {outcomes} outcomes, and there are only {rolls} rolls.",))
+    stock, shares = Counter(map(orderings, multisets(dice, sides))), target.shares()
+    if reroll and (reason := too_few_rows(stock, len(shares))):
+        return Impossible((_describe_rows(stock), reason))
+    remainders = Remainders(stock)
+    reasons: list[str] = []
+    unit = rolls // outcomes  # the rolls for each outcome: the more, the fewer re-rolls
+    while unit:
+        sizes = [unit * share for share in shares.values()]
+        for outcome in decide(stock, sizes, remainders):
+            if isinstance(outcome, list):
+                return Solved(_deal(dice, sides, target, dict(zip(shares, outcome, strict=True))))
+            if outcome:
+                reasons = reasons or [_describe_rows(stock), _describe_shares(sizes), outcome]
+                break
+            if clock() > deadline:
+                return Undecided(rolls - unit * outcomes)
+        if not reroll:
+            return Impossible(tuple(reasons))
+        unit = min(unit - 1, weight_that_fits(stock, max(sizes)) // outcomes)
+    return Impossible((*reasons, "More re-rolls make the shares smaller, and every smaller size fails too."))
+
+
+def require_within_limits(dice: int, sides: int) -> None:
+    if dice < 1 or sides < 2:
+        raise BadInput("a cube needs at least one die of at least 2 sides")
+    if dice > MAX_DICE or sides**dice > MAX_ROLLS or multiset_count(dice, sides) > MAX_ROWS:
+        raise BadInput(
+            f"{dice}d{sides} is past the solver's limit of "
+            f"{MAX_DICE} dice, {MAX_ROLLS:,} rolls and {MAX_ROWS:,} rows"
+        )
+
+
+def decide(
+    stock: Stock, shares: Sequence[int], remainders: Remainders
+) -> Iterator[list[Filling] | str | None]:
+    """Yields None after each step. The first other value is a packing, or the reason that there is none."""
+    demand = Counter(shares)
+    yield too_heavy(stock, demand) or too_few_rows(stock, len(shares))
+    yield remainders.shortage(demand) or unreachable_share(stock, demand)
+    packing = pack(stock, shares)
+    yield from islice(packing, len(shares) + 1)
+    # This never finds a table, so which one is found does not depend on HiGHS.
+    yield from find_overspend(stock, demand)
+    for step, outcome in enumerate(Search(stock, remainders).run(shares)):
+        yield outcome
+        if step % SEARCH_STEPS_PER_TURN == 0:
+            yield next(packing)
+    yield EXHAUSTED
 
 
 def _deal(dice: int, sides: int, target: Target, fillings: dict[Faces, Filling]) -> Assignment:
@@ -32,6 +119,21 @@ def _deal(dice: int, sides: int, target: Target, fillings: dict[Faces, Filling])
         for weight, count in filling.items():
             turns[weight] += [(turn, result) for turn in range(count)]
     takers = {weight: iter([result for _, result in sorted(queue)]) for weight, queue in turns.items()}
-    return Assignment.from_rule(
+    table = Assignment.from_rule(
         dice, sides, target, lambda roll: next(takers.get(orderings(roll), iter(())), None)
     )
+    if not table.is_fair():
+        raise AssertionError(f"the solver's table for {table} failed its recount")
+    return table
+
+
+def _describe_rows(stock: Stock) -> str:
+    rows = ", ".join(f"{count} of weight {weight}" for weight, count in sorted(stock.items()))
+    return f"A row's weight is the number of orders in which its faces can fall. The rows: {rows}."
+
+
+def _describe_shares(sizes: list[int]) -> str:
+    shares = ", ".join(
+        f"{counted(count, 'share')} of {size}" for size, count in sorted(Counter(sizes).items())
+    )
+    return f"Each result takes whole rows, whose weights must add up to its share: {shares}."

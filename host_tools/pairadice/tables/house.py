@@ -5,25 +5,24 @@ from dataclasses import replace
 from pathlib import Path
 
 from pairadice.errors import BadInput, Failure
-from pairadice.maths.assignment import Assignment
+from pairadice.maths.assignment import MAX_DICE, Assignment
 from pairadice.maths.inference import infer_sides, infer_target
 from pairadice.maths.target import Faces, Target, spaced
 from pairadice.tables.binary import unpack
 from pairadice.tables.sheet import Row, Sheet, bare, parse_sheet, read_bytes
 from reader.play.table import MAGIC, Table, TableError, multiset_count, multisets, orderings
 
-MAX_DICE = 20
-
 
 def read_house_table(path: Path, target: Target | None = None, unordered: bool = False) -> Assignment:
     """With no `target`, a .tbl file states its own, and that of a CSV file is inferred."""
     data = read_bytes(path)
-    if (path.suffix.lower() == ".tbl" and b"die" not in data[:200].lower()) or _has_magic(data):
+    if _is_binary(data):
         return _retarget(path, unpack(_decode(path, data)), target, unordered)
     return _from_sheet(path, parse_sheet(path, data), target, unordered)
 
 
-def _has_magic(data: bytes) -> bool:
+def _is_binary(data: bytes) -> bool:
+    """The version byte, a control character, tells it from text that starts with the same letters."""
     return data.startswith(MAGIC) and data[len(MAGIC) : len(MAGIC) + 1] < b"\t"
 
 
@@ -41,8 +40,7 @@ def _retarget(path: Path, table: Assignment, target: Target | None, unordered: b
         target = replace(table.target, unordered=True) if unordered else table.target
     if len(target.dice) != len(table.target.dice):
         raise BadInput(f"{path} is a table for {table.target}, not {target}")
-    rows = {roll: result and target.normalise(result) for roll, result in table.rows.items()}
-    return Assignment(table.dice, table.sides, target, rows)
+    return table.retargeted(target)
 
 
 def _from_sheet(path: Path, sheet: Sheet, target: Target | None, unordered: bool) -> Assignment:
@@ -70,8 +68,7 @@ def _from_sheet(path: Path, sheet: Sheet, target: Target | None, unordered: bool
         for place, face in enumerate(result or ()):
             if face not in allowed[place]:
                 raise sources[roll].error(f"a result of {face} is out of range for {target}{hint}")
-    rows = {roll: result and target.normalise(result) for roll, result in sorted(results.items())}
-    return Assignment(sheet.dice, sides, target, rows)
+    return Assignment.from_rule(sheet.dice, sides, target, results.get).retargeted(target)
 
 
 def _collect(sheet: Sheet, unordered: bool) -> tuple[dict[Faces, Faces | None], dict[Faces, Row]]:

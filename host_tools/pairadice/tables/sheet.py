@@ -8,11 +8,13 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from pairadice.errors import BadInput
 
 MAX_BYTES = 32_000_000
+MAX_LINES = 1_000_000
 MAX_TITLE_LINES = 1000
 DELIMITERS = ",;\t| "
 _COLUMN = re.compile(r"(die|dice|result)([0-9]{1,3})")
@@ -20,7 +22,7 @@ _WHOLE_NUMBER = re.compile(r"[=']?\"?([+-]?[0-9]{1,18})(?:[.,]0{0,2}|[.,]0{4,})?
 _FOOTER = re.compile(r"(grand)?(totals?|sum)")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Row:
     path: Path
     number: int  # as a spreadsheet or an editor would show it
@@ -46,6 +48,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Sheet:
+    columns: list[str]
     dice: int
     results: int
     rows: list[Row]
@@ -64,7 +67,9 @@ def read_bytes(path: Path) -> bytes:
 
 def parse_sheet(path: Path, data: bytes) -> Sheet:
     """The `die` and `result` cells of each row under the header. Other columns are ignored."""
-    lines = io.StringIO(_decode(path, data), newline=None).readlines()
+    lines = list(islice(io.StringIO(_decode(path, data), newline=None), MAX_LINES + 1))
+    if len(lines) > MAX_LINES:
+        raise BadInput(f"{path} is past the limit of {MAX_LINES:,} rows")
     start, delimiter = _find_header(path, lines)
     records = _records(path, lines, start, delimiter)
     number, header = next(records)
@@ -79,7 +84,7 @@ def parse_sheet(path: Path, data: bytes) -> Sheet:
         if any(_WHOLE_NUMBER.fullmatch(cell) for cell in cells[len(names) :]):
             raise row.error(f"it has more numbers than the header's {len(names)} columns")
         rows.append(row)
-    return Sheet(len(dice), len(results), rows)
+    return Sheet(names, len(dice), len(results), rows)
 
 
 def bare(cell: str) -> str:
@@ -108,12 +113,15 @@ def _decode(path: Path, data: bytes) -> str:
 
 def _find_header(path: Path, lines: list[str]) -> tuple[int, str]:
     """The line with most column names, since a title may mention one too."""
-    best, most = None, 0
+    best: tuple[int, str] | None = None
+    most = 0
     for start, line in enumerate(lines[:MAX_TITLE_LINES]):
         for delimiter in DELIMITERS:
             names = [_column_name(cell) for cell in line[:10_000].split(delimiter)]
             known = sum(bool(_COLUMN.fullmatch(name)) for name in names)
-            if "die1" in names and known >= most + (best is None or start == best[0] or best[1] != " "):
+            # A title is prose, so a header split at spaces yields to a later one that is as good.
+            yields = best is not None and best[1] == " " and start > best[0]
+            if "die1" in names and (known > most or (known == most and yields and delimiter != " ")):
                 best, most = (start, delimiter), known
     if best is None:
         raise BadInput(f"{path} has no header row; it needs one that names the columns die1, die2, ...")

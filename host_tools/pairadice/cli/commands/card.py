@@ -1,0 +1,21 @@
+"""pairadice card"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pairadice.tables.library import DEFAULT_TABLE, load_assignment
+
+
+def command(
+    name: Annotated[str, typer.Argument(help="A shipped table's name, or a house file.")] = DEFAULT_TABLE,
+    *,
+    output: Annotated[Path, typer.Option("--output", "-o", help="A .pdf, .svg or .png file.")],
+) -> None:
+    """Draw a table as a one-page look-up card, with its ID."""
+    from pairadice.drawing.card import draw_card
+    from pairadice.drawing.output import save_figure
+
+    save_figure(draw_card(*load_assignment(name)), output)
+    print(f"Wrote {output}")

@@ -1,0 +1,55 @@
+"""pairadice roll"""
+
+import re
+from typing import Annotated
+
+import typer
+
+from pairadice.errors import BadInput
+from pairadice.maths.assignment import Assignment
+from pairadice.maths.rules import RULES
+from pairadice.maths.target import Faces, spaced
+from pairadice.tables.library import DEFAULT_TABLE, load_assignment
+from pairadice.tables.text import result_text
+from reader.play.table import orderings
+
+# Lets a negative face reach the check that names it.
+CONTEXT_SETTINGS = {"ignore_unknown_options": True}
+
+
+def command(
+    faces: Annotated[list[str], typer.Argument(help="The faces rolled, in any order.")],
+    table: Annotated[str, typer.Option(help="A shipped table's name, or a house file.")] = DEFAULT_TABLE,
+    explain: Annotated[bool, typer.Option("--explain", help="Walk through the rule's steps.")] = False,
+) -> None:
+    """Turn a roll into its result: `pairadice roll 2 4 1` prints `1 4`."""
+    name, chosen = load_assignment(table)
+    roll = _parse_roll(faces, name, chosen)
+    if explain:
+        print(*(RULES[name].work(roll).steps if name in RULES else _looked_up(name, chosen, roll)), sep="\n")
+    print(result_text(chosen.rows[roll]))
+
+
+def _parse_roll(words: list[str], name: str, table: Assignment) -> Faces:
+    faces = " ".join(words).replace(",", " ").split()
+    if len(faces) == 1 and len(faces[0]) == table.dice and table.sides < 10 and faces[0].isdigit():
+        faces = list(faces[0])
+    for face in faces:
+        if face.startswith("--"):
+            raise BadInput(f"No such option: {face}")
+        if not re.fullmatch("[0-9]{1,9}", face) or not 1 <= int(face) <= table.sides:
+            raise BadInput(f"{face[:30]!r} is not a face: faces run from 1 to {table.sides}")
+    if len(faces) != table.dice:
+        raise BadInput(f"{name} needs {table.dice} faces, not {len(faces)}")
+    return tuple(sorted(map(int, faces)))
+
+
+def _looked_up(name: str, table: Assignment, roll: Faces) -> list[str]:
+    result = table.rows[roll]
+    alike = {other: orderings(other) for other, its in table.rows.items() if its == result}
+    return [
+        f"{name} has no rule, only rows: look up {spaced(roll)}.",
+        f"These rows {f'give {spaced(result)}' if result else 'are re-rolls'}, with the ways each can fall:",
+        *(f"  {spaced(other)}  ({ways})" for other, ways in alike.items()),
+        f"That is {sum(alike.values())} of the {table.rolls} rolls.",
+    ]

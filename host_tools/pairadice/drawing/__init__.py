@@ -1,0 +1,1 @@
+"""Pictures: the look-up card, fold-up dice and plots."""

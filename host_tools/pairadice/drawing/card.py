@@ -1,0 +1,76 @@
+"""A one-page look-up card."""
+
+from math import ceil
+
+from matplotlib.figure import Figure
+
+from pairadice.drawing.output import ACCENT, GREY, INK
+from pairadice.drawing.page import BOTTOM, MARGIN, WIDTH, Page, Point
+from pairadice.errors import BadInput
+from pairadice.maths.assignment import Assignment
+from pairadice.maths.target import SICHERMAN, Faces
+from pairadice.tables.library import table_id
+
+TOP = 40
+FOOT = 12
+MIN_DIE_MM, MAX_DIE_MM = 3.0, 11.0
+# In widths of a die.
+DIE_PITCH, ARROW, COLUMN_GAP, ROW_PITCH = 1.1, 0.9, 0.9, 1.35
+
+
+def draw_card(name: str, table: Assignment) -> Figure:
+    result_room = max(len(table.target.dice), 2 if table.rerolls else 1)
+    entry_width = (table.dice + result_room) * DIE_PITCH + ARROW
+    size, columns = max((_die_size(len(table.rows), entry_width, n), -n) for n in range(1, 13))
+    if size < MIN_DIE_MM:
+        raise BadInput(f"{len(table.rows)} rows do not fit one page at {MIN_DIE_MM:g} mm a die, the limit")
+    columns = -columns
+    per_column = ceil(len(table.rows) / columns)
+    column_pitch = (WIDTH - 2 * MARGIN + COLUMN_GAP * size) / columns
+    row_pitch = min((BOTTOM - FOOT - TOP) / per_column, 1.8 * size)
+    page = Page()
+    _frame(page, name, table)
+    lowest = 1
+    for number, (roll, result) in enumerate(table.rows.items()):
+        column, row = divmod(number, per_column)
+        left, top = MARGIN + column * column_pitch, TOP + row * row_pitch
+        if roll[0] != lowest and row and table.dice > 1:
+            page.line([(left, top), (left + entry_width * size, top)], GREY)
+        lowest = roll[0]
+        _entry(page, (left + size / 2, top + row_pitch / 2), size, table, roll, result)
+    return page.figure
+
+
+def _die_size(rows: int, entry_width: float, columns: int) -> float:
+    across = (WIDTH - 2 * MARGIN) / (columns * (entry_width + COLUMN_GAP) - COLUMN_GAP)
+    return min(across, (BOTTOM - FOOT - TOP) / (ceil(rows / columns) * ROW_PITCH), MAX_DIE_MM)
+
+
+def _frame(page: Page, name: str, table: Assignment) -> None:
+    page.text((MARGIN, 19), name, 9, bold=True)
+    if identity := table_id(table):
+        page.text((WIDTH - MARGIN, 19), f"ID {identity}", 9, "right", ACCENT, bold=True)
+    page.text((MARGIN, 28), f"pairadice look-up card: {table}", 3.8)
+    ordered = len(table.target.dice) > 1 and not table.target.unordered
+    advice = "Put your dice in order, lowest first, and find them below."
+    page.text((MARGIN, 33.5), advice + " The black die comes first." * ordered, 3.4)
+    outcomes = table.target.outcomes
+    share = (table.rolls - table.rerolls) // outcomes
+    proof = f"Each of {outcomes} equally likely outcomes gets exactly {share} of the {table.rolls} rolls."
+    page.text((MARGIN, BOTTOM - 6), proof, 3.2)
+    page.text((MARGIN, BOTTOM - 1), "Agree on the table before anyone rolls.", 3.2)
+
+
+def _entry(page: Page, at: Point, size: float, table: Assignment, roll: Faces, result: Faces | None) -> None:
+    x, y = at
+    for face in roll:
+        page.die((x, y), size, face, table.sides <= 6)
+        x += size * DIE_PITCH
+    page.text((x + (ARROW - DIE_PITCH) * size / 2, y), "\N{RIGHTWARDS ARROW}", size * 0.6, "center", GREY)
+    x += size * ARROW
+    if result is None:
+        page.text((x - size / 2, y), "re-roll", size * 0.6, colour=ACCENT, bold=True)
+    pipped = table.target == SICHERMAN or len(table.target.dice[0]) == 6
+    for place, face in enumerate(result or ()):
+        fill = ACCENT if place and not table.target.unordered else INK
+        page.die((x + place * size * DIE_PITCH, y), size, face, pipped and face <= 8, fill)
