@@ -1,0 +1,56 @@
+"""Regenerates every mesh, drawing and calculation in hardware/."""
+
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+from hardware import HARDWARE
+from hardware.calculations import calculations
+from hardware.circuit import BUILDS
+from hardware.drawings.assembly import pictures
+from hardware.drawings.schematic import schematic
+from hardware.drawings.wiring import wiring
+from hardware.export import export_enclosure
+from pairadice.errors import Failure
+
+PICTURES = HARDWARE / "pictures"
+
+
+def texts() -> dict[Path, str]:
+    made = {HARDWARE / "calculations.md": calculations()}
+    for build in BUILDS:
+        made[PICTURES / f"schematic-{build}.svg"] = schematic(build)
+        made[PICTURES / f"wiring-{build}.svg"] = wiring(build)
+    return made
+
+
+def save_if_different(image: Image.Image, path: Path) -> None:
+    """Compares pixels, because one picture compresses to different bytes on different machines."""
+    try:
+        with Image.open(path) as old:
+            if (old.size, old.tobytes()) == (image.size, image.tobytes()):
+                return
+    except OSError:
+        pass
+    image.save(path, optimize=True)
+
+
+def main() -> int:
+    try:
+        export_enclosure()
+    except Failure as failure:
+        print(failure, file=sys.stderr)
+        return failure.exit_code
+    PICTURES.mkdir(exist_ok=True)
+    for path, text in texts().items():
+        path.write_text(text, encoding="utf-8", newline="\n")
+        print(path.relative_to(HARDWARE.parent))
+    for name, image in pictures():
+        save_if_different(image, PICTURES / f"{name}.png")
+        print(f"hardware/pictures/{name}.png")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,52 @@
+"""What a lens sees: a thin lens over the OV7670's 640 x 480 pixels of 3.6 µm. Lengths are in mm."""
+
+from hardware.model import assembly, layout, mesh
+
+LENSES_MM = (3.6, 6.0)
+SENSOR_MM = (2.304, 1.728)
+FRAME_WIDTH_PX = 320
+DIE_MM = 5.0
+CUBE_WALL_MM = 1.5
+# The cube's slack in its cradle, a cradle centred by eye, and the frame's unusable first lines.
+MARGIN_MM = 1.5
+
+
+def cube_mm() -> float:
+    return float(mesh("cube").extents[0])
+
+
+def field_mm(lens_mm: float, distance_mm: float) -> tuple[float, float]:
+    shrink = (distance_mm - lens_mm) / lens_mm
+    return SENSOR_MM[0] * shrink, SENSOR_MM[1] * shrink
+
+
+def best_height_mm(lens_mm: float) -> int | None:
+    """The lowest mark on the mast from which the whole lid is in view, with a margin all round."""
+    low, high = layout()["travel"]
+    needed = cube_mm() + 2 * MARGIN_MM
+    return next(
+        (height for height in range(low, high + 1, 5) if min(field_mm(lens_mm, height)) >= needed), None
+    )
+
+
+def die_width_px(lens_mm: float, height_mm: float) -> float:
+    top_face = height_mm + cube_mm() - CUBE_WALL_MM - DIE_MM
+    return FRAME_WIDTH_PX * DIE_MM / field_mm(lens_mm, top_face)[0]
+
+
+def glare_clearance_mm(height_mm: float, depth_mm: float = 0) -> float:
+    """How far outside the cube the lamps' reflection falls, in a level mirror `depth_mm` below the lid.
+
+    It is negative if any part of a diffuser shows in that mirror, with the cradle at either end of its play.
+    """
+    parts = assembly()
+    lid = parts["cube"].bounds[1, 2]
+    axis = parts["cube"].bounds.mean(axis=0)[:2]
+    lens_above = height_mm + depth_mm
+    nearest = float("inf")
+    for side in ("left", "right"):
+        low, high = parts[f"{side}-diffuser"].bounds
+        sideways = abs(axis.clip(low[:2], high[:2]) - axis).max()
+        lamp_above = high[2] - lid + depth_mm
+        nearest = min(nearest, sideways * lens_above / (lens_above + lamp_above))
+    return float(nearest - cube_mm() / 2 - layout()["cradle_play"])

@@ -1,0 +1,116 @@
+import csv
+import re
+from collections import Counter, defaultdict
+from xml.etree import ElementTree
+
+import pytest
+
+from hardware import HARDWARE, power
+from hardware.breadboard import breadboard
+from hardware.circuit import BUILDS, LAMP_PAIRS, circuit, signals
+from reader.pins import header_pin
+
+each_build = pytest.mark.parametrize("build", BUILDS)
+
+
+def parts_list(build):
+    column = {"keys": "keys_only", "camera": "with_camera"}[build]
+    with (HARDWARE / "parts.csv").open(encoding="utf-8", newline="") as file:
+        return [row | {"quantity": int(row[column])} for row in csv.DictReader(file) if int(row[column])]
+
+
+def words_in(picture):
+    root = ElementTree.parse(HARDWARE / "pictures" / f"{picture}.svg").getroot()
+    return [" ".join(text.itertext()) for text in root.iterfind(".//{*}text")]
+
+
+@each_build
+def test_the_parts_list_matches_the_netlist(build):
+    rows = [row for row in parts_list(build) if row["references"]]
+    listed = sorted((reference, row["value"]) for row in rows for reference in row["references"].split())
+    assert listed == sorted((reference, part.value) for reference, part in circuit(build).items())
+    assert all(row["quantity"] == len(row["references"].split()) for row in rows)
+
+
+@each_build
+def test_the_schematic_shows_every_listed_part_and_pin(build):
+    words = words_in(f"schematic-{build}")
+    # The camera's data pins are named like diodes, and come once each on top of them.
+    drawn = Counter(match[0] for text in words if (match := re.match(r"(U|SW|BT|R|C|Q|D)\d\b", text)))
+    listed = Counter(reference for row in parts_list(build) for reference in row["references"].split())
+    assert drawn == listed + Counter(net for net in signals(build) if re.fullmatch(r"D\d", net))
+    for gp in signals(build).values():
+        assert {f"GP{gp}", str(header_pin(gp))} <= set(words)
+
+
+@pytest.mark.parametrize(("build", "budget"), [("keys", 15), ("camera", 25)])
+def test_the_price_is_within_budget_and_the_guide_gives_it_with_the_hours(build, budget):
+    total = sum(row["quantity"] * float(row["estimated_usd_each"]) for row in parts_list(build))
+    assert total < budget
+    assert f"| US${total:.0f} | {int(power.hours(build))} |" in (HARDWARE / "README.md").read_text(
+        encoding="utf-8"
+    )
+
+
+def strip(hole):
+    """The metal strip under a hole."""
+    return hole.column if hole.column in "+-" else (hole.column <= "e", hole.row)
+
+
+@each_build
+def test_the_breadboard_joins_exactly_what_the_netlist_joins(build):
+    board, parts = breadboard(build), circuit(build)
+    holes = board.legs | {terminal: lead.hole for lead in board.leads for terminal in lead.terminals}
+    joined = {strip(hole): strip(hole) for hole in holes.values()}
+    grounds = [holes["U1", pin] for pin, net in parts["U1"].nets.items() if net == "GND"]
+    for start, end in [*board.links, *((grounds[0], ground) for ground in grounds)]:
+        keep, merge = (joined.setdefault(strip(hole), strip(hole)) for hole in (start, end))
+        joined = {member: keep if group == merge else group for member, group in joined.items()}
+
+    on_board, in_netlist = defaultdict(set), defaultdict(set)
+    for terminal, hole in holes.items():
+        on_board[joined[strip(hole)]].add(terminal)
+    for reference, part in parts.items():
+        for terminal, net in part.nets.items():
+            in_netlist[net].add((reference, terminal))
+    soldered = {"cells", *(f"{led} anode" for _, led in LAMP_PAIRS)}
+    expected = [sorted(terminals) for net, terminals in in_netlist.items() if net not in soldered]
+    assert sorted(sorted(group) for group in on_board.values() if len(group) > 1) == sorted(expected)
+
+
+@each_build
+def test_each_hole_takes_one_thing_and_none_is_under_the_pico(build):
+    board = breadboard(build)
+    ends = [hole for link in board.links for hole in link]
+    holes = [*board.legs.values(), *(lead.hole for lead in board.leads), *ends]
+    assert len(holes) == len(set(holes))
+    assert all(1 <= hole.row <= board.rows for hole in holes)
+    assert not [hole for hole in holes if hole.column in "defg" and hole.row <= 20]
+
+
+@each_build
+def test_usb_cannot_charge_the_cells(build):
+    parts = circuit(build)
+    assert [name for name, part in parts.items() if "VSYS" in part.nets.values()] == ["U1", "D1"]
+    assert parts["D1"].nets["cathode"] == parts["U1"].nets["39"]
+    assert set(parts["SW9"].nets.values()) == {parts["BT1"].nets["+"], parts["D1"].nets["anode"]}
+    assert "40" not in parts["U1"].nets
+
+
+def test_the_camera_is_tied_awake_and_its_bus_is_pulled_up():
+    parts = circuit("camera")
+    assert (parts["U3"].nets["RESET"], parts["U3"].nets["PWDN"]) == ("3V3", "GND")
+    resistors = [set(part.nets.values()) for part in parts.values() if part.value == "4.7 kΩ"]
+    assert all({line, "3V3"} in resistors for line in ("SIOC", "SIOD"))
+
+
+@each_build
+def test_the_cells_last_eight_hours_within_the_regulators_limit(build):
+    assert power.hours(build) >= 8
+    assert sum(power.loads_ma(build).values()) <= power.REGULATOR_LIMIT_MA / 2
+
+
+def test_the_lamp_is_bright_enough_and_overdrives_nothing():
+    assert all(4 <= power.led_ma(knee) <= 20 for knee in power.LED_KNEES_V)
+    assert power.lamp_pin_ma() <= 4, "a GPIO's default drive"
+    assert power.lamp_ma() / power.base_ma() <= 30, "a third of Q1's least gain, so that it saturates"
