@@ -53,11 +53,11 @@ def is_portrait(picture: Image.Image) -> bool:
     return picture.height > picture.width
 
 
-def fit(picture: Image.Image) -> Image.Image:
+def fit(picture: Image.Image, zoom: float = 1) -> Image.Image:
     """Scaled to fill the frame with its aspect kept. A portrait is laid on its side, to lose less detail."""
     if is_portrait(picture):
         picture = picture.transpose(Image.Transpose.ROTATE_90)
-    scale = min(WIDTH / picture.width, HEIGHT / picture.height)
+    scale = zoom * min(WIDTH / picture.width, HEIGHT / picture.height)
     width, height = (max(round(side * scale), 1) for side in picture.size)
     pixels = np.asarray(picture.resize((width, height), Image.Resampling.LANCZOS))
     left, top = (WIDTH - width) // 2, (HEIGHT - height) // 2
