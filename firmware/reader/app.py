@@ -1,0 +1,224 @@
+"""The main loop: keys first, then the screen, then whatever can wait."""
+
+import gc
+from time import sleep_ms
+
+from reader import frame
+from reader.display import Display
+from reader.drivers.keys import MENU, UNDO, Keys
+from reader.drivers.link import Link
+from reader.drivers.onboard import supply_mv
+from reader.drivers.sccb import Sccb, has_pull_ups
+from reader.notices import Notices
+from reader.play import games
+from reader.play.session import Session
+from reader.play.table import TableError
+from reader.screens.play import draw_entry, draw_header, draw_result
+from reader.storage import catalogue
+from reader.storage.history import History
+from reader.storage.saver import Saver
+from reader.storage.settings import Settings
+from reader.timer import Stopwatch
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from reader.menus.page import Page
+    from reader.play.roll import Roll
+    from reader.play.table import Table
+
+_AWAKE_POLL_MS = 1
+_ASLEEP_POLL_MS = 20
+_READING_A_RESULT_MS = 4000
+_CAMERA_PROBE_MS = 20
+_HEALTH_CHECK_MS = 1000
+_LOW_BATTERY_MV = 3200
+_RECOVERED_BATTERY_MV = 3500
+
+
+class App:
+    def __init__(self) -> None:
+        self.settings = Settings()
+        self.history = History()
+        self.session = Session(self.history, self._load_table(), self.settings["game"])
+        self.display = Display(self.settings)
+        self.notices = Notices()
+        self.pages: list[Page] = []
+        self.refusal: tuple[str, str] | None = None  # why the camera read nothing, and what to do
+        self.keyed_faces: tuple[int, ...] | None = None  # for the camera, so that it does not read them too
+        self.screen_stale = True
+        self._saver = Saver(self.history, self.settings)
+        self._link = Link()
+        self._camera_task: Generator[None, None, None] | None = None
+        self._health_checked = Stopwatch()
+        self._played = False
+        self._undid = ""
+        if self.settings.garbled:
+            self.notices.post("Settings reset", "Their file was garbled. It is kept aside in /data.")
+
+    def run(self) -> None:
+        self.keys = Keys()
+        try:
+            if self.keys.held_at_start:
+                from reader.menus.selftest import SelfTest
+
+                self.pages.append(SelfTest(self))
+            while True:
+                self._step()
+                sleep_ms(_ASLEEP_POLL_MS if self.display.asleep else _AWAKE_POLL_MS)
+        finally:
+            self._saver.finish()
+            self.keys.close()
+            self.close_pages()
+            self._rest_camera()
+
+    def choose_table(self, name: str) -> None:
+        self.settings["table"] = name
+        self.session.use_table(self._load_table())
+
+    def close_pages(self) -> None:
+        while self.pages:
+            self.pages.pop().close()
+
+    def camera_saw(self, faces: "tuple[int, ...] | None", refusal: "tuple[str, str] | None") -> None:
+        """A roll or a refusal; with neither, the last refusal no longer holds."""
+        self.refusal = refusal
+        self._touch()
+        # Someone who has begun to key this roll is left to finish it.
+        if faces and self.session.table and not self.session.pending:
+            self.close_pages()
+            self._report("roll", self.session.roll(faces, True))
+
+    def _step(self) -> None:
+        for key in self.keys.presses():
+            self._press(key)
+        if self.screen_stale or self.notices.changed:
+            self.screen_stale = self.notices.changed = False
+            self._draw()
+            self.display.show()
+            gc.collect()  # now, so that none falls between a key and its result
+            return
+        self._saver.step(bool(self.session.pending))
+        self._link.step()
+        self.display.step()
+        if self.display.asleep:
+            self.close_pages()
+            self.session.pending.clear()  # a forgotten face must not become part of the next roll
+        self._step_task()
+        if self._health_checked.passed(_HEALTH_CHECK_MS):
+            self._check_health()
+        unread = self._played and not self.display.idle.passed(_READING_A_RESULT_MS)
+        self.notices.step(not (unread or self.pages or self.session.pending or self.display.asleep))
+
+    def _touch(self) -> None:
+        self.display.wake()
+        self.notices.dismiss()
+        self.screen_stale = self._played = True
+        self._undid = ""
+
+    def _press(self, key: int) -> None:
+        asleep = self.display.asleep
+        self._touch()
+        if asleep:
+            self.refusal = None
+        elif self.pages:
+            self.pages[-1].press(key)
+        elif key == MENU:
+            from reader.menus.main import main_menu
+
+            self.pages.append(main_menu(self))
+        elif key == UNDO:
+            self.refusal = None
+            roll = self.session.undo()
+            if roll:
+                self._undid = "UNDID %d" % (roll.number - self.history.game_start)
+                self._report("undo", roll)
+        else:
+            roll = self.session.enter(key)
+            if roll:
+                self.refusal, self.keyed_faces = None, roll.faces
+                self._report("roll", roll)
+
+    def _report(self, event: str, roll: "Roll") -> None:
+        if self._link.watched:
+            fields = roll.describe()
+            fields["event"] = event
+            table = self.session.table
+            fields["table"] = table.name if table and table.id == roll.table_id else None
+            self._link.report(fields)
+
+    def _draw(self) -> None:
+        canvas, session, history = self.display.canvas, self.session, self.history
+        canvas.fill(0)
+        if self.pages:
+            self.pages[-1].draw(canvas)
+        elif self.notices.showing:
+            canvas.message(*self.notices.showing)
+        elif not session.table:
+            text = "%s:\n%s.\nMenu picks another; make flash mends it."
+            canvas.message("Bad table", text % (self.settings["table"], self._table_fault))
+        else:
+            roll = None if session.pending or self.refusal else session.shown
+            changed = roll.table_changed if roll else history.table_changed
+            warning = self.notices.flags[-1] if self.notices.flags else ""
+            draw_header(canvas, session.table, self._undid or ("CHANGED" if changed else warning))
+            if roll:
+                draw_result(canvas, session.table, session.game, roll, roll.number - history.game_start)
+            else:
+                note, prompt = self.refusal or (games.standing(session.game, history.game_state), "")
+                draw_entry(canvas, session.table.dice, session.pending, note, prompt)
+
+    def _load_table(self) -> "Table | None":
+        try:
+            return catalogue.load(self.settings["table"])
+        except TableError as error:
+            self._table_fault = str(error)
+            return None
+
+    def _check_health(self) -> None:
+        self._health_checked.restart()
+        notices = self.notices
+        if self.history.damaged:
+            self.history.damaged = False
+            notices.post("History damaged", "Part of it cannot be read. The garbled file is kept in /data.")
+        text = "The disk is full or faulty. Play goes on. Clear the history to make room."
+        notices.hold("UNSAVED", self._saver.failing, "Cannot save", text)
+        limit_mv = _RECOVERED_BATTERY_MV if "BATTERY" in notices.flags else _LOW_BATTERY_MV
+        low = (supply_mv() or limit_mv) < limit_mv
+        notices.hold("BATTERY", low, "Battery low", "Change the cells soon, or plug in USB.")
+
+    def _step_task(self) -> None:
+        page_task = self.pages[-1].task if self.pages else None
+        if page_task:
+            self._rest_camera()
+            next(page_task)
+        elif self.display.asleep:
+            self._rest_camera()
+        elif not self.settings["camera"]:
+            self._rest_camera()
+            self.notices.hold("CAMERA", False)
+        else:
+            self._camera_task = self._camera_task or self._attend_camera()
+            next(self._camera_task)
+
+    def _rest_camera(self) -> None:
+        if self._camera_task:
+            self._camera_task.close()
+            self._camera_task = None
+
+    def _attend_camera(self) -> "Generator[None, None, None]":
+        fitted = self.settings["camera_seen"] or has_pull_ups()
+        if not fitted:  # it may still work, on the Pico's own pull-ups
+            bus = Sccb()
+            try:
+                fitted = (yield from bus.identify(_CAMERA_PROBE_MS)) is not None
+            finally:
+                bus.close()
+        if fitted:
+            from reader.camera.watch import watch
+
+            yield from watch(self)
+        frame.release()
+        while True:
+            yield

@@ -1,0 +1,101 @@
+"""The checks that the self-test and `pairadice doctor` share. Each gives a name, a pass and a sentence."""
+
+import os
+
+from reader import frame
+from reader.drivers.sccb import has_pull_ups
+from reader.pins import KEY_BASE, KEY_NAMES, OLED_SCL, OLED_SDA, describe
+from reader.play.table import TableError
+from reader.storage import catalogue, files
+from reader.storage.layout import DATA, HOUSE, TABLES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from reader.storage.history import History
+    from reader.storage.settings import Settings
+
+    Finding = tuple[str, bool, str]
+    Check = Generator[None, None, Finding]
+
+_PROBE_FILE = DATA + "/probe"
+_SOFT_FOCUS = 30
+
+
+def keys(stuck: "list[int]", silent: "list[int]") -> "Finding":
+    for faulty, text in ((stuck, "Key %s is stuck down"), (silent, "Key %s was not pressed")):
+        if faulty:
+            place = faulty[0] - 1
+            more = " Also " + ", ".join(KEY_NAMES[key - 1] for key in faulty[1:]) + "." if faulty[1:] else ""
+            return (
+                "Keys",
+                False,
+                "%s: check %s.%s" % (text % KEY_NAMES[place], describe(KEY_BASE + place), more),
+            )
+    return "Keys", True, "None is stuck."
+
+
+def display(present: bool) -> "Finding":
+    if present:
+        return "Display", True, "It answers."
+    text = "No answer. Check SDA (%s), SCL (%s), and VCC and GND against the labels."
+    return "Display", False, text % (describe(OLED_SDA), describe(OLED_SCL))
+
+
+def tables(chosen: str) -> "Check":
+    names = sorted(set(catalogue.names(TABLES) + catalogue.names(HOUSE) + [chosen]))
+    for name in names:
+        try:
+            catalogue.load(name)
+        except TableError as error:
+            return "Tables", False, "%s: %s. Flash the board again." % (name, error)
+        yield
+    return "Tables", True, "All %d are whole and fair." % len(names)
+
+
+def storage(history: "History") -> "Check":
+    try:
+        files.replace(_PROBE_FILE, bytes(range(256)) * 3)
+        wrote = files.read(_PROBE_FILE, 1024) == bytes(range(256)) * 3
+        os.remove(_PROBE_FILE)
+    except OSError:
+        wrote = False
+    if not wrote:
+        return "Storage", False, "The disk is full or faulty. Clear the history to make room."
+    for page in range(history.oldest_page, history.sealed_pages):
+        if not history.read_page(page):
+            return "Storage", False, "History page %d is garbled. pairadice log saves the rest." % page
+        yield
+    disk = os.statvfs("/")
+    return "Storage", True, "%d KB free." % (disk[0] * disk[3] // 1024)
+
+
+def camera(settings: "Settings") -> "Check":
+    if not settings["camera"]:
+        return "Camera", True, "Switched off in Settings."
+    from reader.camera import aim
+    from reader.camera.sensor import CameraFault, Sensor
+
+    expected = settings["camera_seen"] or has_pull_ups()
+    sensor = None
+    try:
+        sensor = Sensor()
+        yield from sensor.start()
+        yield from sensor.grab()
+        sample = aim.levels(sensor.frame)
+        focus, light = aim.focus(sensor.frame, sample), aim.exposure_hint(sample)
+    except CameraFault as fault:
+        if expected or (sensor and sensor.answered):
+            return "Camera", False, str(fault)
+        frame.release()
+        return "Camera", True, "None is fitted."
+    finally:
+        if sensor:
+            sensor.close()
+    if light == "Dark":
+        return "Camera", False, "The picture is dark. Check the lens cap and the lamp."
+    if focus < _SOFT_FOCUS:
+        return "Camera", False, "Focus is only %d. Put the cube in and turn the lens." % focus
+    wires = "Wires good" if sensor.wires_checked else "Wires untested"
+    return "Camera", True, "%s, focus %d, light: %s." % (wires, focus, light.lower())

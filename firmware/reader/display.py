@@ -1,0 +1,53 @@
+"""Keeps the panel in step with the canvas, the settings and the time since anyone played."""
+
+from reader.drivers.oled import Oled
+from reader.drivers.onboard import NO_DISPLAY_BLINKS, Led
+from reader.screens.canvas import Canvas
+from reader.timer import Stopwatch
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from reader.storage.settings import Settings
+
+_CONTRASTS = b"\x01\x20\x60\xcf\xff"
+_REFRESH_MS = 250
+
+
+class Display:
+    def __init__(self, settings: "Settings") -> None:
+        self.canvas = Canvas()
+        self.oled = Oled(self.canvas.pixels)
+        self.led = Led()
+        self.idle = Stopwatch()
+        self.asleep = False
+        self._settings = settings
+        self._refreshed = Stopwatch()
+        self._dimmed = False
+
+    def wake(self) -> None:
+        self.idle.restart()
+        self.asleep = False
+
+    def show(self) -> None:
+        oled, settings = self.oled, self._settings
+        if (oled.rotated, oled.column_offset) != (settings["rotated"], settings["column_offset"]):
+            oled.present = False  # so that it is set up and cleared afresh
+        oled.show()
+        if self._dimmed or not oled.present:
+            self.refresh()
+
+    def step(self, blinks_without_panel: int = NO_DISPLAY_BLINKS) -> None:
+        if self._refreshed.passed(_REFRESH_MS):
+            self.refresh()
+        self.led.blink(0 if self.oled.present else blinks_without_panel)
+
+    def refresh(self) -> None:
+        oled, settings = self.oled, self._settings
+        idle_ms = settings["idle_minutes"] * 60_000
+        self.asleep = self.asleep or self.idle.passed(idle_ms)
+        self._dimmed = self.asleep or self.idle.passed(idle_ms // 2)
+        oled.contrast = 0 if self._dimmed else _CONTRASTS[settings["contrast"] - 1]
+        oled.lit = not self.asleep
+        oled.rotated, oled.column_offset = settings["rotated"], settings["column_offset"]
+        oled.refresh()
+        self._refreshed.restart()

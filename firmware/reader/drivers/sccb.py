@@ -1,0 +1,57 @@
+"""The OV7670's clock and control bus: all that a keys-only build needs to learn that it has no camera."""
+
+from machine import I2C, PWM, Pin, freq
+from micropython import const
+
+from reader.pins import CAMERA_I2C, CAMERA_SCL, CAMERA_SDA, CAMERA_XCLK
+from reader.timer import pause
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+_ADDRESS = const(0x21)
+_PRODUCT_ID = const(0x0A)
+_XCLK_HZ = const(15_600_000)
+_PROBE_GAP_MS = const(10)
+
+
+def has_pull_ups() -> bool:
+    """Whether the camera's two resistors are fitted, which tells a silent camera from none."""
+    for number in (CAMERA_SDA, CAMERA_SCL):
+        # Driven low first: an RP2350 input released from high can stick there against its pull-down.
+        Pin(number, Pin.OUT, value=0)
+        if Pin(number, Pin.IN, Pin.PULL_DOWN).value():
+            return True
+    return False
+
+
+class Sccb:
+    def __init__(self) -> None:
+        # An even divisor gives an even duty: 8 on a Pico, 10 on a Pico 2.
+        system_hz = freq() or 0
+        divisor = 2 * ((system_hz + _XCLK_HZ) // (2 * _XCLK_HZ))
+        self._clock = PWM(Pin(CAMERA_XCLK), freq=system_hz // divisor, duty_u16=32768)
+        self._bus = I2C(CAMERA_I2C, sda=Pin(CAMERA_SDA), scl=Pin(CAMERA_SCL), freq=100_000, timeout=5000)
+
+    def identify(self, patience_ms: int) -> "Generator[None, None, int | None]":
+        """The sensor's product number, once its clock has woken it, or None."""
+        for _ in range(patience_ms // _PROBE_GAP_MS):
+            yield from pause(_PROBE_GAP_MS)
+            try:
+                return self.read(_PRODUCT_ID)
+            except OSError:
+                pass
+        return None
+
+    def read(self, register: int) -> int:
+        # Two transfers: the sensor refuses a repeated start.
+        self._bus.writeto(_ADDRESS, bytes((register,)))
+        return self._bus.readfrom(_ADDRESS, 1)[0]
+
+    def write(self, register: int, value: int) -> None:
+        self._bus.writeto(_ADDRESS, bytes((register, value)))
+
+    def close(self) -> None:
+        self._clock.deinit()
+        Pin(CAMERA_XCLK, Pin.OUT, value=0)

@@ -1,0 +1,1 @@
+"""The pages behind the Menu key, loaded only when it is pressed."""

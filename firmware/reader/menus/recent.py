@@ -1,0 +1,49 @@
+"""Browses the history, newest first."""
+
+from reader.menus.page import Page
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from reader.app import App
+    from reader.play.roll import Roll
+    from reader.screens.canvas import Canvas
+
+_ROWS = 5
+_MAX_ROLLS = 100  # `pairadice log` has the rest
+
+
+class RecentRolls(Page):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._skip = 0
+        self._older = False
+
+    def choose(self, digit: int) -> None:
+        if digit == 1:
+            self._skip = max(0, self._skip - _ROWS)
+        elif digit == 2 and self._older:
+            self._skip += _ROWS
+
+    def draw(self, canvas: "Canvas") -> None:
+        history = self.app.history
+        canvas.title("Rolls", "%d in all" % history.count)
+        self._older = False
+        for place, roll in enumerate(history.newest_first()):
+            row = place - self._skip
+            if row == _ROWS:
+                self._older = place < _MAX_ROLLS
+                break
+            if row >= 0:
+                self._draw_roll(canvas, roll, 16 + 8 * row)
+        if not history.count:
+            canvas.centre("No rolls yet", 30)
+        canvas.line_of("1 Newer" if self._skip else "", 57)
+        canvas.write_right("2 Older" if self._older else "", 57)
+
+    def _draw_roll(self, canvas: "Canvas", roll: "Roll", y: int) -> None:
+        number = roll.number - self.app.history.game_start
+        faces = "".join(str(face) for face in roll.faces)
+        result = " ".join(str(face) for face in roll.result) if roll.result else "again"
+        canvas.line_of("%4s %s > %s" % (number % 10_000 if number > 0 else "old", faces, result), y)
+        if len(faces) + len(result) <= 10:
+            canvas.write_right(("*" if roll.table_changed else "") + ("c" if roll.by_camera else ""), y)

@@ -1,0 +1,103 @@
+"""A pattern for the panel, a press of each key, then the other checks.
+
+Each stage also ends by itself, so that a dead key cannot hold it up.
+"""
+
+from reader import checks
+from reader.menus.page import Page
+from reader.pins import KEY_NAMES
+from reader.screens.canvas import LEFT, RIGHT
+from reader.timer import Stopwatch
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from reader.app import App
+    from reader.checks import Finding
+    from reader.screens.canvas import Canvas
+
+_PATTERN, _KEYS, _CHECKING, _REPORT = range(4)
+_PATIENCE_MS = 10_000
+_RELEASE_MS = 1000
+
+
+class SelfTest(Page):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._stage = _PATTERN
+        self._unpressed = list(range(1, 9))
+        self._findings: list[Finding] = []
+        self._detail: Finding | None = None
+        self._quiet = Stopwatch()
+        self.task = self._run()
+
+    def press(self, key: int) -> None:
+        self._quiet.restart()
+        if self._stage == _PATTERN:
+            self._stage = _KEYS
+        elif self._stage == _KEYS:
+            self._unpressed = [other for other in self._unpressed if other != key]
+        elif self._detail:
+            self._detail = None
+        else:
+            super().press(key)
+
+    def choose(self, digit: int) -> None:
+        if self._stage == _REPORT and digit <= len(self._findings):
+            self._detail = self._findings[digit - 1]
+
+    def draw(self, canvas: "Canvas") -> None:
+        if self._stage == _PATTERN:
+            # The one screen that uses the margins: they show whether the column offset is right.
+            canvas.rect(0, 0, 128, 64, 1)
+            canvas.centre("^ TOP ^", 5)
+            for row, line in enumerate(("Border not whole?", "See Settings: offset", "", "Any key goes on")):
+                canvas.centre(line, 20 + 10 * row)
+        elif self._stage == _KEYS:
+            self._draw_keys(canvas)
+        elif self._detail:
+            name, passed, text = self._detail
+            canvas.message("%s: %s" % (name, "ok" if passed else "FAULT"), text)
+        else:
+            canvas.title("Self-test", "" if self._stage == _REPORT else "busy")
+            for row, (name, passed, _) in enumerate(self._findings):
+                canvas.line_of("%d %s" % (row + 1, name), 17 + 9 * row)
+                canvas.write_right("ok" if passed else "FAULT", 17 + 9 * row)
+            canvas.line_of("Menu: done" if self._stage == _REPORT else "", 56)
+
+    def _draw_keys(self, canvas: "Canvas") -> None:
+        canvas.title("Press each key")
+        pitch = (RIGHT - LEFT) // 4
+        for place, name in enumerate(KEY_NAMES):
+            x, y = LEFT + place % 4 * pitch, 18 + place // 4 * 23
+            canvas.rect(x + 1, y, pitch - 2, 21, 1, place + 1 not in self._unpressed)
+            canvas.centre(name, y + 7, 1, x + 1 + pitch // 2)
+
+    def _go_to(self, stage: int) -> None:
+        self._stage = stage
+        self._quiet.restart()
+        self.app.screen_stale = True
+
+    def _run(self) -> "Generator[None, None, None]":
+        app = self.app
+        while self._stage == _PATTERN and not self._quiet.passed(_PATIENCE_MS):
+            yield
+        self._go_to(_KEYS)
+        while not self._quiet.passed(_PATIENCE_MS if self._unpressed else _RELEASE_MS):
+            yield
+        self._go_to(_CHECKING)
+        self._findings.append(checks.keys(app.keys.held(), self._unpressed))
+        for check in (
+            checks.camera(app.settings),
+            checks.tables(app.settings["table"]),
+            checks.storage(app.history),
+        ):
+            self._findings.append((yield from check))
+            app.screen_stale = True
+        self._go_to(_REPORT)
+        for finding in self._findings:
+            if not finding[1]:
+                self._detail = self._detail or finding
+        while True:
+            yield

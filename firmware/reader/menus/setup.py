@@ -1,0 +1,68 @@
+"""A live view for aiming and focusing the camera."""
+
+import framebuf
+
+from reader.camera import aim
+from reader.camera.sensor import CameraFault, Sensor
+from reader.menus.page import Page
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from reader.app import App
+    from reader.screens.canvas import Canvas
+
+
+class CameraSetup(Page):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._bits = bytearray(aim.PREVIEW_WIDTH * aim.PREVIEW_HEIGHT // 8)
+        self._message = "Starting..."
+        self._focus = self._best = 0
+        self._light = ""
+        self.task = self._preview()
+
+    def choose(self, digit: int) -> None:
+        self._best = 0
+
+    def draw(self, canvas: "Canvas") -> None:
+        if self._message:
+            canvas.message("Camera set-up", self._message)
+            return
+        picture = framebuf.FrameBuffer(self._bits, aim.PREVIEW_WIDTH, aim.PREVIEW_HEIGHT, framebuf.MONO_HLSB)
+        canvas.blit(picture, 3, 2)
+        canvas.rect(2, 1, aim.PREVIEW_WIDTH + 2, aim.PREVIEW_HEIGHT + 2, 1)
+        for text, y, scale in (
+            ("Focus", 7, 1),
+            (str(self._focus), 17, 2),
+            ("top %d" % self._best, 34, 1),
+            ("Light", 47, 1),
+            (self._light, 56, 1),
+        ):
+            canvas.centre(text, y, scale, 106)
+
+    def _preview(self) -> "Generator[None, None, None]":
+        sensor = None
+        try:
+            sensor = Sensor()
+            yield from sensor.start()
+            while True:
+                yield from sensor.grab()
+                self._measure(sensor.frame)
+        except CameraFault as fault:
+            self._message = str(fault)
+            self.app.screen_stale = True
+        finally:
+            if sensor:
+                sensor.close()
+        while True:
+            yield
+
+    def _measure(self, frame: bytearray) -> None:
+        sample = aim.levels(frame)
+        aim.dither(frame, self._bits, sample[2], (256 << 8) // max(sample[-3] - sample[2], 64))
+        self._focus, self._light = aim.focus(frame, sample), aim.exposure_hint(sample)
+        self._best = max(self._best, self._focus)
+        self._message = ""
+        self.app.screen_stale = True

@@ -1,0 +1,1 @@
+"""What outlasts a restart. The formats are in docs/formats.md."""

@@ -1,0 +1,26 @@
+"""Waiting without blocking the keys."""
+
+from time import ticks_diff, ticks_ms
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self.restart()
+
+    def restart(self) -> None:
+        self._start_ms = ticks_ms()
+
+    def passed(self, duration_ms: int) -> bool:
+        # The tick counter wraps, so after six days the difference turns negative.
+        return not 0 <= ticks_diff(ticks_ms(), self._start_ms) < duration_ms
+
+
+def pause(duration_ms: int) -> "Iterator[None]":
+    """For tasks: generators that the main loop advances by one step between key presses."""
+    stopwatch = Stopwatch()
+    while not stopwatch.passed(duration_ms):
+        yield

@@ -1,0 +1,17 @@
+"""What a real board and a simulated one's disk have in common."""
+
+from typing import Protocol
+
+
+class Files(Protocol):
+    def paths_under(self, folder: str) -> list[str]: ...
+
+    def digests(self, folders: list[str]) -> dict[str, str]:
+        """The SHA-256 of every file under these folders, by its path."""
+
+    def read(self, path: str) -> bytes | None: ...
+
+    def write(self, path: str, data: bytes) -> None:
+        """Makes the folders too."""
+
+    def remove(self, path: str) -> None: ...

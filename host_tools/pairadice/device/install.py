@@ -1,0 +1,115 @@
+"""Brings a board's files into line with a bundle, leaving the owner's alone."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from hashlib import sha256
+from itertools import count
+
+from pairadice.device.bundle import MAIN, PACKAGE
+from pairadice.device.files import Files
+from pairadice.errors import BadInput, Failure
+from pairadice.tables.library import require_playable, shipped_names, table_bytes
+from reader.play.table import Table
+from reader.storage import settings
+from reader.storage.layout import HOUSE, SETTINGS, TABLES
+from reader.storage.pages import can_store
+
+_OUR_MAIN = b"# pairadice starts here."
+
+
+@dataclass
+class Changes:
+    copied: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    backup: str | None = None
+
+
+def install(
+    board: Files, bundle: dict[str, bytes], progress: Callable[[str, int, int], None] = lambda *_: None
+) -> Changes:
+    """`progress` is given the file in hand, the bytes done, and the bytes in all."""
+    present, main = board.digests([PACKAGE, TABLES]), board.read(MAIN)
+    changes = Changes()
+    changes.removed = [path for path in present if path not in bundle and _is_ours(path)]
+    changes.copied = [path for path in bundle if path != MAIN and present.get(path) != _digest(bundle[path])]
+    if not (changes.copied or changes.removed or main != bundle[MAIN]):
+        return changes
+    if main and not main.startswith(_OUR_MAIN):
+        changes.backup = _back_up(board, MAIN, main)
+    # main.py goes first and comes back last, so that a half-copied firmware never runs.
+    for path in ([] if main is None else [MAIN]) + changes.removed:
+        board.remove(path)
+    done, total = 0, sum(len(bundle[path]) for path in changes.copied)
+    for path in changes.copied:
+        progress(path, done, total)
+        board.write(path, bundle[path])
+        done += len(bundle[path])
+    progress("verifying", done, total)
+    present = board.digests([PACKAGE, TABLES])
+    for path in changes.copied:
+        if present.get(path) != _digest(bundle[path]):
+            raise Failure(f"{path} did not arrive whole; flash again")
+    _write_checked(board, MAIN, bundle[MAIN])
+    changes.copied.append(MAIN)
+    return changes
+
+
+def playable_bytes(name_or_path: str) -> bytes:
+    """A table that is fair, and that the device can play."""
+    data = table_bytes(name_or_path)
+    table = Table(data)
+    require_playable(table)
+    if not can_store(table):
+        raise BadInput(
+            f"{table.name} gives more than two dice with faces above 15, which the device cannot store"
+        )
+    return data
+
+
+def put_in_use(board: Files, data: bytes) -> Table:
+    """Make a table the current one, adding it to the house tables unless it ships."""
+    table = Table(data)
+    if table.name not in shipped_names():
+        _write_checked(board, f"{HOUSE}/{table.name}.tbl", data)
+    saved, values = board.read(SETTINGS), settings.defaults()
+    if saved is not None:
+        try:
+            values = settings.decode(saved)
+        except (ValueError, RuntimeError):
+            _back_up(board, SETTINGS, saved)
+    _write_checked(board, SETTINGS, json.dumps(values | {"table": table.name}).encode())
+    return table
+
+
+def remove_house_table(board: Files, name: str) -> None:
+    installed = {
+        path.removeprefix(f"{HOUSE}/").removesuffix(".tbl"): path for path in board.paths_under(HOUSE)
+    }
+    if name not in installed:
+        raise BadInput(
+            f"the board has no house table named {name!r}; it has {', '.join(installed) or 'none'}"
+        )
+    board.remove(installed[name])
+
+
+def _is_ours(path: str) -> bool:
+    return path.startswith(f"{PACKAGE}/") or path.endswith((".tbl", ".tbl.new"))
+
+
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def _write_checked(board: Files, path: str, data: bytes) -> None:
+    board.write(path, data)
+    if board.read(path) != data:
+        raise Failure(f"{path} did not arrive whole; flash again")
+
+
+def _back_up(board: Files, path: str, data: bytes) -> str:
+    """Never over an earlier backup, and not again if an interrupted run already made it."""
+    names = (f"{path}.bak{number or ''}" for number in count())
+    backup = next(name for name in names if board.read(name) in (None, data))
+    _write_checked(board, backup, data)
+    return backup

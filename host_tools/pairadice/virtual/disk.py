@@ -1,0 +1,72 @@
+"""A board's littlefs, as an image on the host."""
+
+from hashlib import sha256
+from pathlib import PurePosixPath
+
+from littlefs import LittleFS, LittleFSError, UserContext
+
+from pairadice.errors import BadInput
+
+BLOCK_BYTES = 4096
+PICO_BLOCKS = 352
+PICO_W_BLOCKS = 212
+MAX_BYTES = 768 * BLOCK_BYTES  # a Pico 2's
+
+
+class Disk:
+    """Has the same file methods as a real board's Connection, so that one installer serves both."""
+
+    def __init__(self, image: bytes | None = None, blocks: int = PICO_BLOCKS) -> None:
+        if image is not None and (not image or len(image) % BLOCK_BYTES):
+            raise BadInput("not a littlefs image: its size is not a whole number of blocks")
+        self._context = UserContext(buffer=bytearray(image or b"\xff" * blocks * BLOCK_BYTES))
+        self._files = LittleFS(
+            self._context,
+            mount=False,
+            block_size=BLOCK_BYTES,
+            block_count=len(self._context.buffer) // BLOCK_BYTES,
+            read_size=32,
+            prog_size=256,
+            cache_size=1024,
+        )
+        if image is None:
+            self._files.format()
+        try:
+            self._files.mount()
+        except LittleFSError as error:
+            raise BadInput("not a littlefs image, or one that is damaged") from error
+
+    @property
+    def image(self) -> bytes:
+        return bytes(self._context.buffer)
+
+    def paths_under(self, folder: str) -> list[str]:
+        try:
+            return [
+                f"{root.rstrip('/')}/{name}" for root, _, names in self._files.walk(folder) for name in names
+            ]
+        except LittleFSError:
+            return []
+
+    def read(self, path: str) -> bytes | None:
+        try:
+            with self._files.open(path, "rb") as file:
+                return bytes(file.read())
+        except (OSError, LittleFSError):
+            return None
+
+    def write(self, path: str, data: bytes) -> None:
+        try:
+            if (folder := str(PurePosixPath(path).parent)) != "/":
+                self._files.makedirs(folder, exist_ok=True)
+            with self._files.open(path, "wb") as file:
+                file.write(data)
+        except LittleFSError as error:
+            raise OSError(-error.code, error.name) from error
+
+    def remove(self, path: str) -> None:
+        self._files.remove(path)
+
+    def digests(self, folders: list[str]) -> dict[str, str]:
+        paths = [path for folder in folders for path in self.paths_under(folder)]
+        return {path: sha256(self.read(path) or b"").hexdigest() for path in paths}

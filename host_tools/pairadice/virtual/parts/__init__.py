@@ -1,0 +1,1 @@
+"""The parts, at their wires. They run under MicroPython in the simulator, and under CPython on the chip."""

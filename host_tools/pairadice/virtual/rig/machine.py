@@ -1,0 +1,127 @@
+"""Stands in for `machine`. It has no sleep modes and no watchdog, so firmware that used one would fail."""
+
+import errno
+
+from .world import Reset, wiring, world
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_SYSTEM_HZ = 125_000_000
+
+
+def freq() -> int:
+    return _SYSTEM_HZ
+
+
+def reset() -> None:
+    raise Reset
+
+
+class _Board:
+    def __getattr__(self, name: str) -> str:
+        if name == "WL_GPIO0" and world.has_radio:
+            return name
+        raise AttributeError(name)
+
+
+class Pin:
+    IN, OUT = 0, 1
+    PULL_UP, PULL_DOWN = 1, 2
+    board = _Board()
+
+    def __init__(self, id: "Any", mode: int | None = None, pull: int = 0, value: int | None = None) -> None:
+        self.id = id
+        if mode is not None and id != "LED":
+            world.catch_up()
+            world.pull_ups = world.pull_ups & ~(1 << id) | (pull == Pin.PULL_UP) << id
+        if value is not None:
+            self.value(value)
+
+    def value(self, level: int | None = None) -> int | None:
+        world.catch_up()
+        if level is None:
+            pulled_outside = world.camera.plugged and world.camera.has_pull_ups
+            if self.id in (wiring["CAMERA_SDA"], wiring["CAMERA_SCL"]) and pulled_outside:
+                return 1
+            return world.key_levels() >> self.id & 1
+        if self.id == "LED":
+            world.led_changes = world.led_changes[-99:] + [[world.now_us // 1000, int(level)]]
+        elif self.id == wiring["LAMP"]:
+            world.camera.lamp_on = bool(level)
+        return None
+
+
+class PWM:
+    def __init__(self, pin: Pin, freq: int, duty_u16: int) -> None:
+        self._pin = pin
+        self._drive(_SYSTEM_HZ // round(_SYSTEM_HZ / freq) if 0 < duty_u16 < 65535 else 0)
+
+    def deinit(self) -> None:
+        self._drive(0)
+
+    def _drive(self, hz: int) -> None:
+        world.catch_up()
+        if self._pin.id == wiring["CAMERA_XCLK"]:
+            world.camera.clock_hz = hz
+
+
+class ADC:
+    def __init__(self, pin: Pin) -> None:
+        self._pin = pin
+
+    def read_u16(self) -> int:
+        world.adc_reads += 1
+        return world.supply_mv * 65535 // 9900 if self._pin.id == 29 else 0
+
+
+def time_pulse_us(pin: Pin, level: int, timeout_us: int) -> int:
+    for name in ("PCLK", "HREF", "VSYNC"):
+        if pin.id == wiring["CAMERA_" + name] and world.camera.pixel_clock_hz():
+            if name not in world.camera.cut_wires:
+                world.now_us += 50_000 if name == "VSYNC" else 200
+                return 1
+    world.now_us += timeout_us
+    return -2
+
+
+class I2C:
+    def __init__(self, id: int, sda: Pin, scl: Pin, freq: int = 400_000, timeout: int = 50_000) -> None:
+        for name, pin, place in (("SDA", sda, 0), ("SCL", scl, 1)):
+            if pin.id % 4 != 2 * id + place:
+                raise ValueError("bad %s pin" % name)
+        self._part: Any = None
+        for name, part in (("OLED", world.oled), ("CAMERA", world.camera)):
+            if (sda.id, scl.id) == (wiring[name + "_SDA"], wiring[name + "_SCL"]):
+                self._part = part
+        self._hz, self._timeout_us = freq, timeout
+        self._bus_held = False
+
+    def writeto(self, address: int, data: bytes, stop: bool = True) -> int:
+        self._transfer(address, False, len(data))
+        self._part.write(bytes(data))
+        self._bus_held = not stop
+        return len(data)
+
+    def writevto(self, address: int, pieces: "tuple[bytes, ...]") -> int:
+        return self.writeto(address, b"".join([bytes(piece) for piece in pieces]))
+
+    def readfrom(self, address: int, count: int) -> bytes:
+        self._transfer(address, True, count)
+        return bytes(self._part.read() for _ in range(count))
+
+    def readfrom_mem(self, address: int, register: int, count: int) -> bytes:
+        self.writeto(address, bytes((register,)), False)
+        return self.readfrom(address, count)
+
+    def _transfer(self, address: int, reading: bool, count: int) -> None:
+        world.catch_up()
+        repeated_start, self._bus_held = self._bus_held, False
+        answered = self._part and self._part.answers(address, reading, repeated_start)
+        duration_us = 9_000_000 * (1 + (count if answered else 0)) // min(self._hz, world.i2c_limit_hz)
+        world.now_us += min(duration_us, self._timeout_us)
+        if not answered:
+            raise OSError(errno.EIO)
+        if duration_us > self._timeout_us:
+            raise OSError(errno.ETIMEDOUT)

@@ -1,0 +1,173 @@
+"""Boots the firmware from littlefs, and obeys the host whenever the firmware sleeps.
+
+Each line of standard input is a JSON list, a command and its arguments, and gets one line of JSON back.
+"""
+
+import builtins
+import gc
+import io
+import json
+import sys
+from binascii import hexlify
+
+import vfs
+
+from . import machine, rp2, time, usb
+from .flash import flash
+from .world import PowerCut, Reset, wiring, world
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_HOST = "/.host"
+_OBJECTS = {"world": world, "oled": world.oled, "camera": world.camera, "flash": flash, "port": usb.port}
+
+
+class Rig:
+    def __init__(self) -> None:
+        self._wake_us: int | None = None  # the host is waiting for the clock to reach this
+        self._program: str | None = None  # what to run next
+        self._reply_due = False
+        self.running = False
+
+    def serve_for_ever(self) -> None:
+        world.on_idle = self._idle
+        while True:
+            if self._program is None:
+                world.now_us = max(world.now_us, self._wake_us or 0)
+                self._idle()
+            else:
+                self._run()
+
+    def _idle(self) -> None:
+        while self._wake_us is None or world.now_us >= self._wake_us:
+            world.catch_up()
+            if self._reply_due:
+                self._reply(None)
+            line = sys.stdin.readline()
+            if not line:
+                sys.exit()
+            command, *arguments = json.loads(line)
+            self._wake_us, self._reply_due = None, True
+            result = getattr(self, "do_" + command)(*arguments)
+            if self._wake_us is None:
+                self._reply(result)
+            if self._program is not None:
+                return
+
+    def _reply(self, result: object) -> None:
+        self._reply_due = False
+        sys.stdout.write(json.dumps(result) + "\n")
+
+    def _run(self) -> None:
+        program, self._program = self._program, None
+        self.running = True
+        try:
+            exec(program or self._boot(), {"__name__": "__main__"})
+        except PowerCut:
+            pass
+        except Reset:
+            self._program = ""
+        except (Exception, KeyboardInterrupt) as error:
+            traceback = io.StringIO()
+            sys.print_exception(error, traceback)  # type: ignore[attr-defined]
+            usb.port.print(traceback.getvalue() + ">>> ", end="")
+        self.running = False
+        if program:
+            self._wake_us = world.now_us
+
+    def _boot(self) -> str:
+        for name in [name for name in sys.modules if name.split(".")[0] == "reader"]:
+            del sys.modules[name]
+        world.power_on()
+        flash.powered = True
+        try:
+            vfs.umount("/")
+        except OSError:
+            pass
+        vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/")
+        with open("/main.py") as file:
+            return file.read()
+
+    def _stop(self, error: "type[BaseException]") -> None:
+        self._wake_us = world.now_us
+        if self.running:
+            raise error
+
+    def do_wait(self, duration_us: int) -> None:
+        self._wake_us = world.now_us + duration_us
+
+    def do_stall(self, duration_us: int) -> None:
+        """Keep the processor from the firmware, as a flash erase or a long viper call would."""
+        world.now_us += duration_us
+
+    def do_keys(self, edges: "list[list[int]]") -> None:
+        later = [[world.now_us + after_us, gp, closed] for after_us, gp, closed in edges]
+        world.key_edges = sorted(world.key_edges + later, reverse=True)
+
+    def do_power_on(self) -> None:
+        self._program, self._wake_us = "", world.now_us
+
+    def do_power_off(self) -> None:
+        flash.powered = False
+        world.oled.power_on()
+        world.camera.power_on()
+        self._stop(PowerCut)
+
+    def do_interrupt(self) -> None:
+        self._stop(KeyboardInterrupt)
+
+    def do_execute(self, code: str) -> None:
+        assert not self.running
+        self._program, self._wake_us = code, 1 << 60
+
+    def do_load_flash(self, path: str) -> None:
+        with open(_HOST + path, "rb") as file:
+            flash.image = bytearray(file.read())
+
+    def do_save_flash(self, path: str) -> None:
+        with open(_HOST + path, "wb") as file:
+            file.write(flash.image)
+
+    def do_scenes(self, path: str, count: int) -> None:
+        with open(_HOST + path, "rb") as file:
+            world.camera.scenes = [file.read(320 * 240) for _ in range(count)]
+
+    def do_screen(self) -> str:
+        return hexlify(world.oled.pixels()).decode()
+
+    def do_usb(self, text: str) -> str:
+        usb.port.to_board += text.encode()
+        received = b""
+        if usb.port.host_reads:
+            received, usb.port.to_host = usb.port.to_host, b""
+        return received.decode()
+
+    def do_get(self, part: str, name: str) -> "Any":
+        return getattr(self if part == "rig" else _OBJECTS[part], name)
+
+    def do_set(self, part: str, values: "dict[str, Any]") -> None:
+        for name, value in values.items():
+            getattr(_OBJECTS[part], name)
+            setattr(_OBJECTS[part], name, value)
+
+    def do_power_cycle(self, part: str) -> None:
+        getattr(world, part).power_on()
+
+    def do_usage(self) -> "dict[str, int]":
+        gc.collect()
+        instructions = sum(program.length for program in world.programs)
+        return {"heap": gc.mem_alloc(), "dma": len(world.dma_channels), "pio": instructions}
+
+
+def main(pins: "dict[str, int]") -> None:
+    wiring.update(pins)
+    vfs.umount("/")
+    vfs.mount(vfs.VfsPosix("/"), _HOST)
+    sys.path[:] = [""]
+    stand_ins: dict[str, Any] = {"machine": machine, "rp2": rp2, "time": time}
+    stand_ins.update({"select": usb.Select, "sys": usb.Sys})
+    sys.modules.update(stand_ins)
+    builtins.print = usb.port.print  # type: ignore[assignment]
+    Rig().serve_for_ever()

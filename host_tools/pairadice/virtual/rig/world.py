@@ -1,0 +1,60 @@
+"""The clock, the parts and the wires between them, which the stand-in modules share."""
+
+from ..parts.camera import CameraModel
+from ..parts.oled import OledModel
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+# How the board is wired. The host fills these in from the firmware's pin map.
+wiring: "dict[str, int]" = {}
+
+
+class PowerCut(BaseException):
+    pass
+
+
+class Reset(BaseException):
+    pass
+
+
+class World:
+    def __init__(self) -> None:
+        self.now_us = 0
+        self.oled = OledModel()
+        self.camera = CameraModel()
+        self.key_edges: list[list[int]] = []  # when, which GPIO and whether closed, latest first
+        self.closed_keys = 0  # as a mask of GPIOs
+        self.supply_mv = 4700
+        self.has_radio = False
+        self.i2c_limit_hz = 400_000
+        self.on_idle: Callable[[], None] = lambda: None
+        self.led_changes: list[list[int]] = []
+        self.power_on()
+
+    def power_on(self) -> None:
+        self.pull_ups = 0
+        self.camera.clock_hz, self.camera.lamp_on = 0, False
+        self.machines: dict[int, Any] = {}
+        self.programs: list[Any] = []
+        self.dma_channels: list[Any] = []
+        self.adc_reads = 0
+
+    def key_levels(self) -> int:
+        """An open key reads high only through its pull-up."""
+        return self.pull_ups & ~self.closed_keys
+
+    def catch_up(self) -> None:
+        """Run PIO and DMA, which need no processor, up to the present."""
+        while self.key_edges and self.key_edges[-1][0] <= self.now_us:
+            when_us, gp, closed = self.key_edges.pop()
+            for machine in self.machines.values():
+                machine.run_until(when_us)
+            self.closed_keys = self.closed_keys & ~(1 << gp) | closed << gp
+        for machine in self.machines.values():
+            machine.run_until(self.now_us)
+
+
+world = World()
