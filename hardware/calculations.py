@@ -76,7 +76,7 @@ as the mast's scale does.
 This is the lowest mark that leaves {optics.MARGIN_MM} mm all round the lid, for a thin lens \
 and 3.6 µm pixels.
 
-| Lens | Height | Field at the lid | Width of a {optics.DIE_MM:g} mm die |
+| Lens | Height | Field at the lid | Width of a {layout()["die_size"]} mm die |
 |---|---|---|---|
 {lenses}
 

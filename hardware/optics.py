@@ -5,7 +5,6 @@ from hardware.model import assembly, layout, mesh
 LENSES_MM = (3.6, 6.0)
 SENSOR_MM = (2.304, 1.728)
 FRAME_WIDTH_PX = 320
-DIE_MM = 5.0
 CUBE_WALL_MM = 1.5
 # The cube's slack in its cradle, a cradle centred by eye, and the frame's unusable first lines.
 MARGIN_MM = 1.5
@@ -30,8 +29,9 @@ def best_height_mm(lens_mm: float) -> int | None:
 
 
 def die_width_px(lens_mm: float, height_mm: float) -> float:
-    top_face = height_mm + cube_mm() - CUBE_WALL_MM - DIE_MM
-    return FRAME_WIDTH_PX * DIE_MM / field_mm(lens_mm, top_face)[0]
+    die_mm = float(layout()["die_size"])
+    top_face = height_mm + cube_mm() - CUBE_WALL_MM - die_mm
+    return FRAME_WIDTH_PX * die_mm / field_mm(lens_mm, top_face)[0]
 
 
 def glare_clearance_mm(height_mm: float, depth_mm: float = 0) -> float:

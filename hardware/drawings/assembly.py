@@ -70,14 +70,14 @@ def pulled_apart(offsets: dict[str, Any]) -> dict[str, np.ndarray]:
 def whole() -> Image.Image:
     parts = {name: part.triangles for name, part in assembly().items() if name != "jumpers"}
     labels: list[Label] = [
-        ("Camera wires", "bundle", (0.49, 0.56, 0.68)),
+        ("Camera wires", "bundle", (0.43, 0.55, 0.68)),
         ("OLED", "panel", (0.45, 0.70, 0.69)),
         ("Keys", "keycaps", (0.04, 0.2, 0.42)),
         ("Base", "base", (0.3, 0, 0.12)),
         ("Mast", "mast", (1, 0.5, 0.93)),
         ("Camera,\nlens down", "camera", (0.8, 0.5, 0.6)),
         ("Carriage and\nits hood", "carriage", (0.92, 0.2, 0.15)),
-        ("Lamp,\none each side", "stage", (0.93, 0.29, 0.6)),
+        ("Lamp,\none each side", "stage", (0.93, 0.255, 0.6)),
         ("Cube", "cube", (0.6, 0, 0.6)),
         ("Cradle", "cradle", (0.7, 0, 0.5)),
         ("Stage", "stage", (0.8, 0.08, 0.03)),
@@ -92,7 +92,7 @@ def base() -> Image.Image:
         ("USB plug", "usb-plug", (0.3, 0.5, 1)),
         ("Pico, with pin 1\ntoward the front", "pico", (0.12, 0.15, 0.56)),
         ("Hole for the\nbattery's leads", "base", (0.775, 0.815, 0.77)),
-        ("Notch for camera\nand lamp wires", "base", (0.99, 0.66, 0.565)),
+        ("Notch for camera\nand lamp wires", "base", (0.99, 0.57, 0.535)),
         ("Breadboard,\nbetween the kerbs", "breadboard", (0.85, 0.3, 1)),
     ]
     return picture(parts, labels, 14, 68, 560)
@@ -124,7 +124,7 @@ def stage() -> Image.Image:
     labels: list[Label] = [
         ("Camera's plugs,\ntoward the base", "camera", (0.14, 0.3, 0.9)),
         ("Camera,\n4 M2 screws", "camera", (0.5, 0.1, 0.6)),
-        ("Sleeve: M3 nut and\nscrew at the back", "carriage", (0.68, 0.85, 0.8)),
+        ("Sleeve: M3 nut and\nscrew at the back", "carriage", (0.66, 0.87, 0.8)),
         ("Diffuser", "left-diffuser", (1, 0.3, 0.6)),
         ("LEDs, 2 a side", "leds", (0.97, 0.2, 0.85)),
         ("2 M3 screws\ninto the base", "stage", (0.025, 0.053, 0.115)),
@@ -136,7 +136,7 @@ def stage() -> Image.Image:
 def printed_parts() -> Image.Image:
     places = {
         "base": (0, 150), "stage": (115, 178), "panel": (0, 0), "key-tray": (115, 0), "keycaps": (122, 52),
-        "mast": (262, 125), "carriage": (220, 0), "cradle": (125, 107), "diffuser": (190, 118),
+        "mast": (262, 140), "carriage": (220, 0), "cradle": (125, 107), "diffuser": (190, 118),
     }  # fmt: skip
     parts = {}
     for name in layout()["printed"]:

@@ -10,7 +10,7 @@ breadboard_centre = [wall + 1 + breadboard.x / 2, console.y - post - 2 - breadbo
 breadboard_top = floor_thickness + breadboard.z;
 usb_z = breadboard_top + 4.8;
 battery_centre = [console.x / 2, console.y + 1 + battery_box.y / 2];
-wire_notch = [console.x, 92, 40];
+wire_notch = [console.x, 78, 38];
 stage_screws = [[console.x, 6, 9], [console.x, console.y - 6, 9]];
 
 keypad_centre = [console.x / 2, 32];

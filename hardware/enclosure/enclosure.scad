@@ -75,6 +75,7 @@ if (part == "assembly") {
         ["keys", keys],
         ["oled_lit", [for (corner = corners(oled_lit)) oled_centre + [0, oled_lit_offset] + corner]],
         ["oled_face", oled_glass.z - oled_standoff],
+        ["die_size", die_size],
         ["cradle_play", cradle_play],
         ["longest_route", bundle_route(travel[1])],
     ]);

@@ -2,6 +2,7 @@
 
 /* The cube: 18 to 30. Only the cradle depends on it. */
 cube_size = 25;
+die_size = 5;  // only to check that a die covers enough pixels
 
 /* The OLED, seen from the front with its header at the top. Only the panel depends on it. */
 oled_holes = [23.5, 23.6];
@@ -42,5 +43,5 @@ key_size = 14.5;
 travel = [55, 110];  // from the cube's lid to the front of the lens
 lid_z = 33;  // the cradle brings the lid of any cube to this height
 cradle_play = 3;  // each way, to centre the cube under the lens
-lamp_distance = 36;  // from the lens's axis to the front of each lamp
-hood_size = 72;
+lamp_distance = 37;  // from the lens's axis to the front of each lamp
+hood_size = 84;  // fills the mirror of the largest cube's lid

@@ -2,7 +2,7 @@
 assert(cube_size >= 18 && cube_size <= 30, "cube_size must be from 18 to 30");
 
 lamp = [22, 30];
-axis = [console.x + 4 + lamp.x + lamp_distance, 48, 0];
+axis = [console.x + 4 + lamp.x + lamp_distance, 44, 0];
 stage_thickness = 2.4;
 cradle_z = stage_thickness - 0.6;
 cradle_size = 42;

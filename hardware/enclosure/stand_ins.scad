@@ -65,8 +65,8 @@ bundle_diameter = 9;
 function plug_top(height) = hood_z(height) + hood_thickness + camera_standoff + camera_board.z + plug_length;
 function bundle_route(height) = [
     axis + [camera_header.x, 0, plug_top(height) + 5.5],
-    axis + [-hood_size / 2 + 3, 12, plug_top(height) + 4],
-    axis + [-hood_size / 2 - 9, 26, hood_z(height) + 2],
+    axis + [-hood_size / 2 + 6, 10, plug_top(height) + 4],
+    axis + [-hood_size / 2 - 7, 20, hood_z(height) + 2],
     wire_notch + [10, 0, 14],
     wire_notch + [2, 0, 6],
     wire_notch + [-8, 0, 6],

@@ -37,7 +37,7 @@ def test_the_overhang_check_rejects_an_upturned_cradle():
     upturned = (
         mesh("cradle").copy().apply_transform(trimesh.transformations.rotation_matrix(np.pi, [1, 0, 0]))
     )
-    assert unsupported_mm2(upturned.apply_translation(-upturned.bounds[0])) > 600
+    assert unsupported_mm2(upturned.apply_translation(-upturned.bounds[0])) > mesh("cube").extents[0] ** 2
 
 
 @pytest.mark.parametrize("height", [LOW, layout()["usual_height"], HIGH])

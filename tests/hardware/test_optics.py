@@ -41,7 +41,7 @@ def test_each_lens_sees_the_whole_cube_within_the_travel(lens_mm):
 
 
 def test_the_long_lens_crops_the_cube_from_the_foot_of_the_mast():
-    assert unseen_mm3(6, LOW) > 1000
+    assert unseen_mm3(6, LOW) > 0.02 * solids()["cube"].volume()
 
 
 @pytest.mark.parametrize("height", HEIGHTS)
