@@ -12,6 +12,8 @@ from reader.play.table import orderings
 COMMON_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 # A face out of range is a likelier slip than dozens of missing rows, but not than a few.
 MISSING_ROWS_PER_SLIP = 5
+# More results out of range than this are no slips: the target is wider.
+MAX_SLIPS = Fraction(1, 10)
 
 
 def infer_sides(dice: int, rolls: Collection[Faces]) -> int:
@@ -39,18 +41,21 @@ def infer_target(ways: Counter[Faces], unordered: bool) -> Target:
     ]
     if count == 2 and not unordered:
         candidates.append(SICHERMAN)
-    if not candidates:
-        raise BadInput(f"{count} result dice are past the limit of {MAX_OUTCOMES:,} outcomes")
-    return max(candidates, key=lambda target: _overlap(ways, target))
+    fits = {target: _fit(ways, target) for target in candidates}
+    plausible = [target for target, (_, outside) in fits.items() if outside <= MAX_SLIPS]
+    if not plausible:
+        raise BadInput(f"results of {count}d{highest} are past the limit of {MAX_OUTCOMES:,} outcomes")
+    return max(plausible, key=lambda target: fits[target][0])
 
 
-def _overlap(ways: Counter[Faces], target: Target) -> Fraction:
-    """The probability that the two distributions have in common."""
+def _fit(ways: Counter[Faces], target: Target) -> tuple[Fraction, Fraction]:
+    """The probability that the two distributions have in common, and that of results outside the target."""
     faces = [Counter(die) for die in target.dice]
-    kept, outcomes, common = ways.total(), target.outcomes, 0
+    kept, outcomes, common, outside = ways.total(), target.outcomes, 0, 0
     for result, count in ways.items():
         share = orderings(sorted(result)) if target.unordered else 1
         for die, face in zip(faces, result, strict=True):
             share *= die[face]
         common += min(count * outcomes, share * kept)
-    return Fraction(common, kept * outcomes)
+        outside += 0 if share else count
+    return Fraction(common, kept * outcomes), Fraction(outside, kept)

@@ -103,10 +103,15 @@ def decide(
     yield remainders.shortage(demand) or unreachable_share(stock, demand)
     packing = pack(stock, shares)
     yield from islice(packing, len(shares) + 1)
+    # A few re-rolls are as hard to make up as any share, and counting them as one sharpens what follows.
+    rerolls = sum(weight * count for weight, count in stock.items()) - sum(shares)
+    sizes = [*shares, rerolls] if 0 < rerolls <= max(shares) else shares
+    demand = Counter(sizes)
+    yield remainders.shortage(demand) or unreachable_share(stock, demand)
     # This never finds a table, so which one is found does not depend on HiGHS.
     yield from find_overspend(stock, demand)
-    for step, outcome in enumerate(Search(stock, remainders).run(shares)):
-        yield outcome
+    for step, outcome in enumerate(Search(stock, remainders).run(sizes)):
+        yield outcome and outcome[: len(shares)]
         if step % SEARCH_STEPS_PER_TURN == 0:
             yield next(packing)
     yield EXHAUSTED

@@ -7,9 +7,10 @@ from pathlib import Path
 from pairadice.errors import BadInput, Failure
 from pairadice.maths.assignment import MAX_DICE, Assignment
 from pairadice.maths.inference import infer_sides, infer_target
-from pairadice.maths.target import Faces, Target, spaced
+from pairadice.maths.target import MAX_OUTCOMES, Faces, Target, spaced
 from pairadice.tables.binary import unpack
-from pairadice.tables.sheet import Row, Sheet, bare, parse_sheet, read_bytes
+from pairadice.tables.reading import read_bytes
+from pairadice.tables.sheet import Row, Sheet, bare, parse_sheet
 from reader.play.table import MAGIC, Table, TableError, multiset_count, multisets, orderings
 
 
@@ -18,7 +19,7 @@ def read_house_table(path: Path, target: Target | None = None, unordered: bool =
     data = read_bytes(path)
     if _is_binary(data):
         return _retarget(path, unpack(_decode(path, data)), target, unordered)
-    return _from_sheet(path, parse_sheet(path, data), target, unordered)
+    return _from_sheet(path, parse_sheet(path, data, needs_results=True), target, unordered)
 
 
 def _is_binary(data: bytes) -> bool:
@@ -34,6 +35,8 @@ def _decode(path: Path, data: bytes) -> Table:
 
 
 def _retarget(path: Path, table: Assignment, target: Target | None, unordered: bool) -> Assignment:
+    if table.target.outcomes > MAX_OUTCOMES:
+        raise BadInput(f"{path} is past the limit of {MAX_OUTCOMES:,} outcomes")
     if target is None:
         if unordered and len(set(table.target.dice)) > 1:
             raise BadInput(f"{path} stands in for dice that differ, so they cannot be --unordered")
@@ -44,8 +47,6 @@ def _retarget(path: Path, table: Assignment, target: Target | None, unordered: b
 
 
 def _from_sheet(path: Path, sheet: Sheet, target: Target | None, unordered: bool) -> Assignment:
-    if not sheet.results:
-        raise BadInput(f"{path}: the header has no result1")
     if not sheet.rows:
         raise BadInput(f"{path} has no rows under its header")
     if sheet.dice > MAX_DICE:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from pairadice.errors import BadInput
 from pairadice.maths.target import Faces
-from pairadice.tables.sheet import Row, Sheet, parse_sheet, read_bytes
+from pairadice.tables.reading import read_bytes
+from pairadice.tables.sheet import Row, Sheet, parse_sheet
 from reader.play.fairness import DICE, SIDES
 
 DEVICE_COLUMNS = 4
@@ -19,7 +20,7 @@ class Log:
 
 
 def read_log(path: Path) -> Log:
-    sheet = parse_sheet(path, read_bytes(path))
+    sheet = parse_sheet(path, read_bytes(path), needs_results=False)
     if sheet.dice not in (DICE, DEVICE_COLUMNS):
         raise BadInput(f"{path}: the test is for three dice, and the header goes up to die{sheet.dice}")
     if "ways" in sheet.columns:
