@@ -47,8 +47,8 @@ def roll(random: Random, setup: Setup, faces: Sequence[int], flaw: str | None = 
         widths[0] *= 1.15  # it overhangs whatever it leans on
     poses = layout.scatter(random, widths, (setup.room, setup.room))
     dice = [
-        layout.lay(random, int(face), pose, setup.die_width, setup.look)
-        for face, pose in zip(random.permutation(faces), poses, strict=True)
+        layout.lay(random, int(face), pose, setup.die_width, look)
+        for face, pose, look in zip(random.permutation(faces), poses, setup.looks, strict=False)
     ]
     if flaw == "cocked":
         dice[0] = layout.cock(random, dice[0])

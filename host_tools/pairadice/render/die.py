@@ -32,6 +32,7 @@ class Look:
     gloss: float
     dimple: float  # the slope at the rim of a pip
     marbling: float = 0
+    wear: float = 0  # how much of the pips' paint is gone, where it is thinnest
     inlay: tuple[float, float] | None = None  # the radius and shade of a disc behind the pips
 
 
@@ -122,7 +123,7 @@ def _shade(points: Array, rays: Array, die: Die, light: Light) -> Array:
             paint, slope_u, slope_v = _paint(
                 points[u][on_face], points[v][on_face], value, shade[on_face], look
             )
-            shade[on_face] = paint
+            shade[on_face] = paint + (shade[on_face] - paint) * look.wear * waves[0][on_face] ** 2
             normals[u][on_face] += slope_u
             normals[v][on_face] += slope_v
     normals /= np.sqrt((normals * normals).sum(0))

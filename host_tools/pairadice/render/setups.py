@@ -1,6 +1,6 @@
 """What stays the same from roll to roll: the cube, its dice, the camera and the light."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,7 +17,7 @@ class Setup:
     wall: float
     die_width: float
     die_pixels: float
-    look: Look
+    looks: tuple[Look, ...]  # one for each of up to four dice
     floor: float
     camera: Camera
     light: Light
@@ -55,24 +55,29 @@ def draw_setup(random: Random) -> Setup:
     die_width = random.uniform(5, min(8, 0.7 * room))
     distance = random.uniform(55, 110)
     # At the closest, the inside of the cube at the height of the dice fills nine tenths of the picture.
-    closest = 0.9 * HEIGHT * die_width / (2 * room)
+    roll = random.uniform(-0.15, 0.15)
+    closest = 0.9 * HEIGHT * die_width / (2 * room * (1 + abs(roll)))
     die_pixels = random.uniform(max(SMALLEST_DIE_PIXELS, 0.55 * closest), closest)
-    slack = (HEIGHT / die_pixels * die_width / 2 - room) / 4
+    slack = (HEIGHT / die_pixels * die_width / 2 - room * (1 + abs(roll))) / 3
     camera = Camera.aimed(
         target=np.array([*random.uniform(-slack, slack, 2), die_width]),
         back=direction(random.uniform(0, 0.4 * room / distance), random.uniform(0, 2 * np.pi)),
         distance=distance,
-        roll=random.uniform(-0.15, 0.15),
+        roll=roll,
         focal=die_pixels * distance / die_width,
     )
     look = draw_look(random)
+    looks = [look] * 4
+    if random.random() < 0.15:  # each die in its own colour
+        shades = [draw_look(random) for _ in looks]
+        looks = [replace(look, body=shade.body, pip=shade.pip, red=shade.red) for shade in shades]
     towards = direction(random.uniform(0.15, 0.9), random.uniform(0, 2 * np.pi))
     return Setup(
         room=room,
         wall=wall,
         die_width=die_width,
         die_pixels=die_pixels,
-        look=look,
+        looks=tuple(looks),
         floor=random.uniform(0.02, 0.35) if look.body > look.pip else random.uniform(0.3, 0.8),
         camera=camera,
         light=Light(towards, ambient=random.uniform(0.35, 0.9), size=random.uniform(0.06, 0.25)),
