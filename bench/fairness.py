@@ -3,12 +3,13 @@
 from itertools import product
 from random import Random
 
+from pairadice.maths.target import PAIR, Faces
 from reader.play.fairness import Tally
 
 RUNS = 2000
 ROLLS = 2000
-D6 = (1, 2, 3, 4, 5, 6)
-LOADED_CUBES = {
+D6 = PAIR.dice[0]
+LOADED_CUBES: dict[str, list[Faces]] = {
     "The gimmicked pair and an honest die": [(1, 1, 2, 2, 3, 3), (4, 4, 5, 5, 6, 6), D6],
     "A six 25% of the time on each die": [(*D6 * 3, 6, 6)] * 3,
 }
@@ -27,7 +28,7 @@ def main() -> None:
         )
 
 
-def _alarms(dice: list[tuple[int, ...]]) -> list[int]:
+def _alarms(dice: list[Faces]) -> list[int]:
     """The roll that raised each run's alarm, soonest first; past `ROLLS` if none did."""
     cube, alarms = [sorted(roll) for roll in product(*dice)], []
     for run in range(RUNS):
