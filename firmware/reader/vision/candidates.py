@@ -1,132 +1,108 @@
 """Where a face might be. Every face but the one has a pip at each end of a diagonal."""
 
-from array import array
-
 from micropython import const
-
-from reader.vision.pips import MAX_PIPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any as object  # viper's name for anything, or nothing
+    from typing import Any as object
 
     import micropython
 
     from reader.viper import ptr16
-    from reader.vision.pips import Pip
+    from reader.vision.pips import Pips
 
 # The ends of a diagonal are this many radii apart, from crowded pips to small ones far out.
 _SHORTEST = const(3)
 _LONGEST = const(15)
-_MAX_CANDIDATES = const(128)
+_MAX_CANDIDATES = const(100)
 
+# As in outline.py.
 _X = const(0)
 _Y = const(1)
 _RADIUS = const(2)
-_CONTRAST = const(3)
-_LIGHT = const(4)
-_FIELDS = const(5)
+_LIGHT = const(3)
+_CONTRAST = const(4)
+_QUALITY = const(6)
+_RECORD_BYTES = const(26)
+_LIKELY = const(128 - 8)
 
-# A candidate is one small integer, so that a list of them is little garbage and sorts best first. From
-# the top: its rank, then two bits each for counts of the like pips around it, then its two pips.
+# A candidate is one small integer, so that they sort best first. From the top: its rank, then two bits
+# each for the like pips that lie in its middle, in its other corners, where a six has its third pair and
+# where no pip belongs, then six bits for each of its ends. A one has the same pip at both.
 _RANK = const(20)
-_MIDDLE = const(1 << 18)
-_CORNER = const(1 << 16)
-_SIDE = const(1 << 14)  # where a six has its third pair
-_STRAY = const(1 << 12)
+MIDDLE = const(18)
+CORNERS = const(16)
+SIDES = const(14)
+STRAYS = const(12)
+_FIRST = const(6)
 
 
-class CandidateFinder:
-    def __init__(self) -> None:
-        self._table = array("H", range(MAX_PIPS * _FIELDS))
-
-    def find(self, pips: "list[Pip]") -> "list[int]":
-        """Those that explain the most pips come first, and possible ones last."""
-        table = self._table
-        for index, pip in enumerate(pips):
-            for field, value in enumerate((pip.x, pip.y, pip.radius, pip.contrast, pip.sign > 0)):
-                table[index * _FIELDS + field] = value
-        found: list[int] = []
-        for first in range(len(pips)):
-            _propose(table, first, len(pips), found)
-            if len(found) > _MAX_CANDIDATES:
-                found.sort(reverse=True)
-                del found[_MAX_CANDIDATES * 3 // 4 :]
-        found.sort(reverse=True)
-        return found
-
-
-def ends(candidate: int) -> "tuple[int, int]":
-    """The places of its pips in the list; a one has the same pip twice."""
-    return 63 - (candidate >> 6 & 63), candidate & 63
-
-
-def company(candidate: int) -> "tuple[int, int, int, int]":
-    """How many like pips lie in the middle, the other corners, a six's sides, and where none belongs."""
-    return candidate >> 18 & 3, candidate >> 16 & 3, candidate >> 14 & 3, candidate >> 12 & 3
+def find_candidates(pips: "Pips") -> "list[int]":
+    """Those that explain the most pips come first, and among equals those of the clearest pips."""
+    found: list[int] = []
+    for first in range(pips.count):
+        _propose(pips.records, 0, first, pips.count, found)
+        if len(found) > _MAX_CANDIDATES:
+            found.sort(reverse=True)
+            del found[_MAX_CANDIDATES * 3 // 4 :]
+    found.sort(reverse=True)
+    return found
 
 
 @micropython.viper
-def _propose(other: ptr16, first: int, count: int, found: object) -> object:
-    table = int(other)
-    pip = ptr16(table + 2 * _FIELDS * first)
-    radius = pip[_RADIUS]
+def _propose(other: ptr16, pip: ptr16, first: int, count: int, found: object) -> object:
+    records = int(other)
+    pip = ptr16(records + _RECORD_BYTES * first)
     alone = True
     for second in range(count):
-        other = ptr16(table + 2 * _FIELDS * second)
-        if second == first or other[_LIGHT] != pip[_LIGHT] or 3 * other[_CONTRAST] < pip[_CONTRAST]:
-            continue
-        if 2 * other[_RADIUS] > 3 * radius or 2 * radius > 3 * other[_RADIUS]:
+        other = ptr16(records + _RECORD_BYTES * second)
+        unlike = 5 * other[_RADIUS] - 3 * pip[_RADIUS] | 5 * pip[_RADIUS] - 3 * other[_RADIUS]
+        unlike |= 3 * other[_CONTRAST] - pip[_CONTRAST] | 3 * pip[_CONTRAST] - other[_CONTRAST]
+        if unlike >> 31 | other[_LIGHT] ^ pip[_LIGHT] or second == first:
             continue
         across = other[_X] - pip[_X]
         down = other[_Y] - pip[_Y]
-        apart = 4 * (across * across + down * down)
-        unit = (radius + other[_RADIUS]) * (radius + other[_RADIUS])
-        if apart < _SHORTEST * _SHORTEST * unit:
-            alone = False
-        elif second > first and apart < _LONGEST * _LONGEST * unit:
-            around = int(_look_around(table, count, first, second, across, down))
+        unit = other[_RADIUS] + pip[_RADIUS]
+        apart = 4 * (across * across + down * down) // (unit * unit)
+        quality = other[_QUALITY] if other[_QUALITY] < pip[_QUALITY] else pip[_QUALITY]
+        if apart < _SHORTEST * _SHORTEST:
+            if other[_QUALITY] > pip[_QUALITY]:
+                alone = False
+        elif (first - second & apart - _LONGEST * _LONGEST) >> 31:
+            around = int(_look_around(records, pip, count, across, down))
             if around >= 0:
-                found.append(around | (63 - first) << 6 | second)
+                found.append(around + (quality >> 3 << _RANK) | first << _FIRST | second)
     if alone:
-        found.append((63 - first) << 6 | first)
+        found.append(pip[_QUALITY] >> 3 << _RANK | first << _FIRST | first)
 
 
 @micropython.viper
-def _look_around(other: ptr16, count: int, first: int, second: int, across: int, down: int) -> int:
+def _look_around(other: ptr16, pip: ptr16, count: int, across: int, down: int) -> int:
     """The rank and the counts for one diagonal, or -1 if the pips around it fit no face."""
-    pip = ptr16(int(other) + 2 * _FIELDS * first)
     unit = (across * across + down * down) >> 4  # half the diagonal is 16 of these
-    middle_x = 2 * pip[_X] + across
-    middle_y = 2 * pip[_Y] + down
-    middle = corners = sides = strays = 0
-    for index in range(count):
-        x = 2 * other[_X] - middle_x
-        y = 2 * other[_Y] - middle_y
+    end = int(other) + count * _RECORD_BYTES
+    middle = corners = sides = 0
+    strays = -2  # its own ends will be counted
+    while int(other) - end:
+        x = (other[_X] - pip[_X]) * 2 - across
+        y = (other[_Y] - pip[_Y]) * 2 - down
         away = x * x + y * y
-        if away < 29 * unit and index != first and index != second and other[_LIGHT] == pip[_LIGHT]:  # noqa: SIM102
-            if 5 * other[_RADIUS] > 3 * pip[_RADIUS] and 3 * other[_CONTRAST] > pip[_CONTRAST]:
-                along = x * across + y * down
-                aside = x * down - y * across
-                along = along if along > 0 else 0 - along
-                aside = aside if aside > 0 else 0 - aside
-                if 3 * away < 4 * unit:
-                    middle = 1
-                elif aside > 11 * unit and along < 9 * unit:
-                    corners += 1
-                elif aside > 4 * unit and along > 3 * unit and away < 13 * unit:
-                    sides += 1
-                elif away < 18 * unit:
-                    strays += 1
-        other = ptr16(int(other) + 2 * _FIELDS)
-    if strays > 1 or corners > 3 or sides > 3 or (sides + strays > 1 and corners == 0):
+        unlike = 2 * other[_RADIUS] - pip[_RADIUS] | 3 * other[_CONTRAST] - pip[_CONTRAST]
+        if (unit * 29 - away | unlike | 0 - (other[_LIGHT] ^ pip[_LIGHT])) >= 0:
+            along = x * across + y * down
+            aside = x * down - y * across
+            along *= along >> 31 | 1
+            aside *= aside >> 31 | 1
+            if away * 3 < unit * 4:
+                middle = 1
+            elif (unit * 11 - aside & along - unit * 9) >> 31:
+                corners += 1
+            elif (unit * 4 - aside & unit * 3 - along & away - unit * 13) >> 31:
+                sides += 1
+            elif away < unit * 18:
+                strays += 1
+        other = ptr16(int(other) + _RECORD_BYTES)
+    if (1 - strays | 3 - corners | 3 - sides | 1 + 3 * corners - sides - strays) >> 31:
         return -1
-    rank = 8 + 2 * (middle + corners) - 4 * strays + (2 * sides if corners > 1 else 0 - 2 * sides)
-    rank -= 3 * (corners & 1)
-    return (
-        (rank if rank > 0 else 0) << _RANK
-        | middle * _MIDDLE
-        | corners * _CORNER
-        | sides * _SIDE
-        | strays * _STRAY
-    )
+    rank = 11 + 2 * (middle + corners) - 3 * (corners & 1) - 4 * strays + (2 if corners > 1 else -2) * sides
+    return rank * 4 << _RANK | middle << MIDDLE | corners << CORNERS | sides << SIDES | strays << STRAYS

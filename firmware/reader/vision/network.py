@@ -11,103 +11,111 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any as object  # viper's name for anything, or nothing
+    from typing import Any as object
 
     import micropython
 
-    from reader.viper import ptr8, ptr32
+    from reader.viper import ptr8, ptr16, ptr32
 
     # Weights (a row for each unit: two bytes of bias, then its window), the window's length, how far it
     # slides, and its stops in half a turn. Weights are stored plus 128, and biases plus 32768.
     Layer = tuple[bytes, int, int, int]
 
-PATCH = const(240)  # 24 rays of 10 samples
-BODY_LEVEL = const(44)  # in a patch, where a pip is 40 higher
+_HALF_PATCH = const(120)  # of 24 rays with 10 samples each
+_WORDS = const(160)  # the most that a layer reads or writes
+_BODY_LEVEL = const(44)
 _PIP_HEIGHT = const(40)
-_WORDS = const(200)
 _MOST = const(127)  # of any input or activation
 _UNROLLED = const(12)  # every window is a multiple of this
-# An output is EVENS plus 8 times the log of the odds, or else a quantity on the scale of its training.
-EVENS = const(128)
 
 
 class Network:
-    """The working memory that all the networks share."""
+    """The memory that all the networks share. Between runs, `spare` is anybody's to work in."""
 
     def __init__(self) -> None:
+        self.patch = bytearray(2 * _HALF_PATCH)
+        self.spare = array("I", range(_WORDS))
         self._inputs = array("I", range(_WORDS))
-        self._outputs = array("I", range(_WORDS))
+        self._answers = bytearray(_UNROLLED)
 
-    def show(self, patch: bytearray, body: int, contrast: int) -> None:
-        """Takes the rays for the next run. `contrast` is negative for dark pips."""
-        _normalise(patch, self._inputs, body, (_PIP_HEIGHT << 8) // contrast)
+    def normalise(self, body: int, contrast: int) -> None:
+        """Takes `patch` for the next run, so that any die looks the same. A dark pip's contrast is negative."""
+        _normalise(self.patch, 0, self._inputs, body, (_PIP_HEIGHT << 8) // contrast)
 
-    def run(self, layers: "tuple[Layer, ...]", features: "tuple[int, ...]") -> "list[int]":
-        """The features join in at the first layer that sees the whole circle."""
-        inputs, outputs = self._inputs, self._outputs
+    def run(self, layers: "tuple[Layer, ...]", features: "array[int]", start: int, count: int) -> bytearray:
+        """The features join in at the first layer that sees the whole circle.
+
+        An answer is 128 plus 8 times the log of some odds, or a quantity on the scale of its training.
+        """
+        inputs, outputs = self._inputs, self.spare
         for weights, window, slide, stops in layers:
-            if features and not slide:
-                _append(inputs, features, window - len(features))
-                features = ()
+            if count and not slide:
+                _append(inputs, features, window - count, start, count)
+                count = 0
             units = len(weights) // (window + 2)
-            for stop in range(stops):
-                _apply(weights, inputs, stop * slide, window, outputs, stop * units, units, stops * units)
+            _apply(weights, inputs, window, slide, stops, units, outputs)
             inputs, outputs = outputs, inputs
-        return _read_out(inputs, units)
+        _add_halves(inputs, self._answers, units)
+        return self._answers
 
 
 @micropython.viper
-def _normalise(patch: ptr8, words: ptr32, body: int, gain: int) -> object:
-    for place in range(PATCH):
-        level = ((patch[place] - body) * gain >> 8) + BODY_LEVEL
-        level = 0 if level < 0 else _MOST if level > _MOST else level
-        if place < PATCH // 2:
-            words[place] = level
-        else:
-            opposite = words[place - PATCH // 2]
-            words[place - PATCH // 2] = opposite | level << 16
-            if place < _WORDS:
-                words[place] = level | opposite << 16
+def _normalise(sample: ptr8, level: int, words: ptr16, body: int, gain: int) -> object:
+    """Fills the low halves of half a turn and then the high ones, and lets the circle run on past them."""
+    body = body * gain - (_BODY_LEVEL << 8)
+    for half in range(2):
+        place = half
+        while (place - 2 * _HALF_PATCH) >> 31:
+            level = (sample[0] * gain - body) >> 8
+            level -= level & level >> 31
+            words[place] = (level | (_MOST - level) >> 31) & _MOST
+            sample = ptr8(int(sample) + 1)
+            place += 2
+    for level in range(2 * (_WORDS - _HALF_PATCH)):
+        words[level + 2 * _HALF_PATCH] = words[level ^ 1]
 
 
 @micropython.viper
-def _append(words: ptr32, features: object, place: int) -> object:
-    for index in range(int(len(features))):  # noqa: RUF046 (a viper cast)
-        level = int(features[index])
-        words[place + index] = (0 if level < 0 else _MOST if level > _MOST else level) * 0x10001
-
-
-def _read_out(words: "array[int]", count: int) -> "list[int]":
-    return [(words[place] >> 16) + (words[place] & _MOST) for place in range(count)]
+def _append(words: ptr32, features: ptr16, place: int, start: int, count: int) -> object:
+    for index in range(count):
+        level = features[start + index]
+        words[place + index] = (level if level < _MOST else _MOST) * 0x10001
 
 
 @micropython.viper
-def _apply(
-    w: ptr8, x: ptr32, start: int, window: int, out: ptr32, place: int, units: int, half_turn: int
-) -> object:
-    """One stop of one layer. Each result is also stored half a turn on, with its halves swapped."""
-    first = int(x) + 4 * start
-    end = first + 4 * window
-    x = ptr32(first)
-    offset = 0
-    while int(x) < end:
-        offset += x[0] + x[1] + x[2] + x[3]
-        x = ptr32(int(x) + 16)
-    offset <<= 7
-    last = place + units
-    while place < last:
-        total = (w[0] | w[1] << 8) * 0x10001 - offset
-        w = ptr8(int(w) + 2)
-        x = ptr32(first)
-        while int(x) < end:
-            total += w[0] * x[0] + w[1] * x[1] + w[2] * x[2] + w[3] * x[3] + w[4] * x[4] + w[5] * x[5]
-            total += w[6] * x[6] + w[7] * x[7] + w[8] * x[8] + w[9] * x[9] + w[10] * x[10] + w[11] * x[11]
-            w = ptr8(int(w) + _UNROLLED)
-            x = ptr32(int(x) + 4 * _UNROLLED)
-        near = (total >> 6 & 1023) - 512
-        far = (total >> 22 & 1023) - 512
-        near = 0 if near < 0 else _MOST if near > _MOST else near
-        far = 0 if far < 0 else _MOST if far > _MOST else far
-        out[place] = near | far << 16
-        out[place + half_turn] = far | near << 16
-        place += 1
+def _add_halves(halves: ptr16, answers: ptr8, count: int) -> object:
+    for index in range(count):
+        answers[index] = halves[2 * index] + halves[2 * index + 1]
+
+
+@micropython.viper
+def _apply(w: ptr8, x: ptr32, window: int, slide: int, stops: int, units: int, out: ptr32) -> object:
+    """One layer. Each result is also stored half a turn on, with its halves swapped."""
+    weights = w
+    start = int(x)
+    half_turn = stops * units
+    for _ in range(stops):
+        end = start + 4 * window
+        x = ptr32(start)
+        offset = 0
+        while int(x) - end:
+            offset += x[0] + x[1] + x[2] + x[3]
+            x = ptr32(int(x) + 16)
+        w = weights
+        last = int(out) + 4 * units
+        while int(out) - last:
+            total = (w[1] << 8 | w[0]) * 0x10001 - (offset << 7)
+            w = ptr8(int(w) + 2)
+            x = ptr32(start)
+            while int(x) - end:
+                total += w[0] * x[0] + w[1] * x[1] + w[2] * x[2] + w[3] * x[3] + w[4] * x[4] + w[5] * x[5]
+                total += w[6] * x[6] + w[7] * x[7] + w[8] * x[8] + w[9] * x[9] + w[10] * x[10] + w[11] * x[11]
+                w = ptr8(int(w) + _UNROLLED)
+                x = ptr32(int(x) + 4 * _UNROLLED)
+            # Both halves at once: the top bit says "not negative", and the two below it "too large".
+            total >>= 6
+            total = (total | ((total >> 7 | total >> 8) & 0x10001) * _MOST) & (total >> 9 & 0x10001) * _MOST
+            out[0] = total
+            out[half_turn] = total >> 16 | (total & _MOST) << 16
+            out = ptr32(int(out) + 4)
+        start += 4 * slide

@@ -1,151 +1,159 @@
-"""Traces the outline of one spot along twelve rays, and measures how much like a pip's it is."""
-
-from array import array
+"""Traces the outline of one spot along twelve rays, and describes it for the smallest network."""
 
 from micropython import const
 
-from reader.vision.frame import COSINES, sample_rays
+from reader.vision.frame import COSINES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any as object  # viper's name for anything, or nothing
+    from typing import Any as object
 
     import micropython
 
     from reader.viper import ptr8, ptr16
 
-_SMALLEST = const(26)  # radius in sixteenths of a pixel
-_LARGEST = const(25 * 16)
-_MAX_ROUNDS = const(3)
-_MAX_GAPS = const(4)
-_SETTLED = const(56)  # a correction, in 256ths of the radius, too small to be worth another round
+# A pip's record, in 16-bit numbers. Lengths are in sixteenths of a pixel.
+X = const(0)
+Y = const(1)
+RADIUS = const(2)
+LIGHT = const(3)  # 2 for a light pip and 0 for a dark one
+CONTRAST = const(4)
+BODY = const(5)  # the brightness around it
+QUALITY = const(6)  # 128 plus 8 times the log of the odds that it is a pip
+_TRAITS = const(7)  # the twelve features of `describe`; a record keeps the first six
+RECORD = const(13)
 
 # Each ray has eight samples, from 0.3 to 1.7 times the radius expected.
-_RAYS = const(12)
+RINGS = b"\x13\x20\x2d\x3a\x47\x54\x61\x6e\x00"
 _SAMPLES = const(8)
-_INNERMOST = const(19)
-_SPACING = const(13)
-_RINGS = bytes(range(_INNERMOST, _INNERMOST + _SAMPLES * _SPACING, _SPACING))
-_ZERO = const(1024)  # added to whatever may be negative
-
-# Four rows, with a figure for each ray.
+_FIRST_FALL = const(4 * 0x20)  # where the fall from the first sample to the third lies, in 256ths
+_SPACING = const(4 * 13)
+_RAYS = const(12)
+# What each ray finds. The means and deviations of all the rays follow the last, in the same order.
 _STEEPNESS = const(0)
-_REACH = const(_RAYS)
-_INSIDE = const(2 * _RAYS)
-_OUTSIDE = const(3 * _RAYS)
+_REACH = const(1)
+_INSIDE = const(2)
+_OUTSIDE = const(3)
+_RAY_BYTES = const(8)
+_MEAN = const(0)
+_DEVIATION = const(4)
+_OVAL = const(8)
+_GAPS = const(9)
 
-
-class Outline:
-    """Lengths are in sixteenths of a pixel, and `oval` is in 256ths of the radius."""
-
-    def __init__(self) -> None:
-        self._samples = bytearray(_RAYS * _SAMPLES)
-        self._rays = array("H", range(4 * _RAYS))
-        self._fit = array("H", range(5))
-        self.x = self.y = self.radius = self.oval = self.gaps = 0
-
-    def trace(self, frame: bytearray, sign: int, x: int, y: int, radius: int) -> bool:
-        """Homes in from a guess; `sign` is 1 for a light spot. False if there is no closed outline."""
-        fit = self._fit
-        for _ in range(_MAX_ROUNDS):
-            sample_rays(self._samples, 0, frame, x, y, radius, 0, _RINGS, 2)
-            _find_rim(self._samples, 0, sign, self._rays)
-            gaps = _fit_ellipse(self._rays, fit)
-            size, right, down = fit[0], fit[1] - _ZERO, fit[2] - _ZERO
-            x += (right * radius + 128) >> 8
-            y += (down * radius + 128) >> 8
-            radius = (size * radius + 128) >> 8
-            if gaps > _MAX_GAPS or not _SMALLEST <= radius <= _LARGEST:
-                return False
-            if abs(right) + abs(down) + abs(size - 256) < _SETTLED:
-                break
-        self.x, self.y, self.radius, self.gaps = x, y, radius, gaps
-        self.oval = length(fit[3] - _ZERO, fit[4] - _ZERO)
-        return x > 0 and y > 0
-
-    def measures(self) -> "tuple[tuple[int, int], ...]":
-        """The mean and 4 x the mean deviation of: the edge's steepness, its misfit, inside and outside."""
-        rays = self._rays
-        return (
-            _spread(rays, _STEEPNESS),
-            _spread(rays, _REACH),
-            _spread(rays, _INSIDE),
-            _spread(rays, _OUTSIDE),
-        )
-
-
-def length(x: int, y: int) -> int:
-    """Of a vector, to within 3%."""
-    x, y = abs(x), abs(y)
-    if x < y:
-        x, y = y, x
-    return max(x, (7 * x + 4 * y) >> 3)
+_SMALLEST = const(26)
+_LARGEST = const(25 * 16)
+_MAX_GAPS = const(3)
+_NEAR_ENOUGH = const(44)  # a correction, in 256ths of the radius, too small to be worth another round
+LOST = const(0)
+MOVED = const(1)
+SETTLED = const(2)
 
 
 @micropython.viper
-def _find_rim(samples: ptr8, fall: int, sign: int, ray: ptr16) -> object:
+def find_rim(sample: ptr8, fall: int, ray: ptr16, light: int) -> object:
     """An edge lies at the mean of the ray's falls, each weighted by its cube so that the steepest rules."""
-    for _ in range(_RAYS):
-        steepest = 0
-        weight = 1
-        moment = 0
-        ray[_INSIDE] = (samples[0] + samples[1]) >> 1
+    sign = light - 1
+    end = int(ray) + _RAYS * _RAY_BYTES
+    while int(ray) < end:
+        ray[_INSIDE] = (sample[0] + sample[1]) >> 1
         # The farthest sample may be on the next pip already.
-        ray[_OUTSIDE] = samples[6] if (samples[7] - samples[6]) * sign > 0 else samples[7]
-        for ring in range(_SAMPLES - 2):
-            fall = (samples[ring] - samples[ring + 2]) * sign
-            if fall > 0:
-                if fall > steepest:
-                    steepest = fall
-                fall = fall * fall * fall >> 3
-                weight += fall
-                moment += fall * ring
-        ray[_STEEPNESS] = steepest
-        ray[_REACH] = 4 * (_INNERMOST + _SPACING) + moment * (4 * _SPACING) // weight
-        samples = ptr8(int(samples) + _SAMPLES)
-        ray = ptr16(int(ray) + 2)
+        ray[_OUTSIDE] = sample[6] if (sample[6] - sample[7]) * sign >> 31 else sample[7]
+        squares = 1
+        cubes = 1
+        moment = 0
+        last = int(sample) + _SAMPLES - 2
+        while int(sample) - last:
+            fall = (sample[0] - sample[2]) * sign
+            fall -= fall & fall >> 31
+            squares += fall * fall
+            cubes += fall * fall * fall
+            moment += cubes >> 2
+            sample = ptr8(int(sample) + 1)
+        ray[_STEEPNESS] = cubes // squares
+        ray[_REACH] = _FIRST_FALL + 6 * _SPACING - (moment >> 2) * _SPACING // ((cubes >> 4) + 1)
+        sample = ptr8(int(sample) + 2)
+        ray = ptr16(int(ray) + _RAY_BYTES)
 
 
 @micropython.viper
-def _fit_ellipse(rays: ptr16, fit: ptr16) -> int:
-    """Fills `fit` with the size, two offsets and two ovalities. Returns how many rays met no edge."""
+def fit_circle(ray: ptr16, pip: ptr16) -> int:
+    """Moves and sizes the pip to suit its rays, and notes how oval it is and how many rays met no edge."""
+    first = ray
+    end = int(ray) + _RAYS * _RAY_BYTES
     steepness = 1
     size = 0
-    for ray in range(_RAYS):
-        steepness += rays[ray]
-        size += rays[ray] * rays[ray + _REACH]
+    while int(ray) < end:
+        steepness += ray[_STEEPNESS]
+        size += ray[_STEEPNESS] * ray[_REACH]
+        ray = ptr16(int(ray) + _RAY_BYTES)
     size //= steepness
-    fit[0] = size
-    gaps = 0
-    for ray in range(_RAYS):
-        if rays[ray] * (4 * _RAYS) < steepness:  # under a quarter of the mean: it touches something
-            rays[ray + _REACH] = size
+    ray = first
+    wave = ptr8(COSINES)
+    gaps = right = down = stretch = shear = 0
+    while int(ray) < end:
+        if ray[_STEEPNESS] * (4 * _RAYS) < steepness:  # under a quarter of the mean: it touches something
+            ray[_REACH] = size
             gaps += 1
-        rays[ray + _REACH] += _ZERO - size
-    # The first two harmonics of the reach are measured and taken away, which leaves the misfit.
-    rays = ptr16(int(rays) + 2 * _REACH)
-    cosines = ptr8(COSINES)
-    for term in range(4):
-        turn = 2 + (term & 2)
-        wave = ptr8(int(cosines) + 18 * (term & 1))
-        amount = 0
-        for ray in range(_RAYS):
-            amount += (rays[ray] - _ZERO) * (wave[ray * turn] - 128)
-        amount = amount * 85 >> 16  # over 64 x _RAYS
-        fit[1 + term] = amount + _ZERO
-        for ray in range(_RAYS):
-            rays[ray] -= amount * (wave[ray * turn] - 128) >> 7
-    return gaps
+        cos = wave[0] - 128
+        sin = wave[18] - 128
+        excess = ray[_REACH] - size
+        right += excess * cos
+        down += excess * sin
+        stretch += excess * (cos * cos - sin * sin)
+        shear += excess * cos * sin
+        wave = ptr8(int(wave) + 2)
+        ray = ptr16(int(ray) + _RAY_BYTES)
+    stretch >>= 16
+    shear >>= 15
+    ray[_OVAL] = (stretch * stretch + shear * shear) >> 2
+    ray[_GAPS] = gaps
+    right = right * 85 >> 16  # a first harmonic is the sum over 6, and the cosines are 128 times too large
+    down = down * 85 >> 16
+    x = pip[X] + ((right * pip[RADIUS] + 128) >> 8)
+    y = pip[Y] + ((down * pip[RADIUS] + 128) >> 8)
+    radius = (size * pip[RADIUS] + 128) >> 8
+    if (x | y | _MAX_GAPS - gaps | radius - _SMALLEST | _LARGEST - radius) >> 31:
+        return LOST
+    pip[X] = x
+    pip[Y] = y
+    pip[RADIUS] = radius
+    size -= 256
+    return SETTLED if right * right + down * down + size * size < _NEAR_ENOUGH * _NEAR_ENOUGH else MOVED
 
 
 @micropython.viper
-def _spread(row: ptr16, start: int) -> object:
-    row = ptr16(int(row) + 2 * start)
-    mean = _RAYS // 2
-    for ray in range(_RAYS):
-        mean += row[ray]
-    mean //= _RAYS
-    deviation = 0
-    for ray in range(_RAYS):
-        deviation += row[ray] - mean if row[ray] > mean else mean - row[ray]
-    return mean, deviation // (_RAYS // 4)
+def describe(rays: ptr16, pip: ptr16, noise: int, span: int) -> int:
+    """Completes the record with twelve features, each on a scale of about 0 to 127. Returns the contrast."""
+    end = int(rays) + _RAYS * _RAY_BYTES
+    totals = rays
+    for column in range(4):
+        mean = deviation = 0
+        rays = ptr16(int(totals) + 2 * column)
+        while int(rays) < end:
+            mean += rays[0]
+            rays = ptr16(int(rays) + _RAY_BYTES)
+        rays[_MEAN] = mean = (mean * 171 + 1024) >> 11  # over _RAYS
+        for ray in range(_RAYS):
+            excess = totals[4 * ray + column] - mean
+            deviation += excess * (excess >> 31 | 1)
+        rays[_DEVIATION] = deviation
+    rays = ptr16(end)
+    contrast = (rays[_INSIDE] - rays[_OUTSIDE]) * (pip[LIGHT] - 1)
+    if contrast <= 0:
+        return 0
+    pip[CONTRAST] = contrast
+    pip[BODY] = rays[_OUTSIDE]
+    scale = 4096 // contrast
+    pip[_TRAITS] = pip[RADIUS] * 128 // (pip[RADIUS] + 80)
+    pip[_TRAITS + 1] = contrast * 128 // (contrast + 16 * noise)
+    pip[_TRAITS + 2] = contrast * 80 // span
+    pip[_TRAITS + 3] = rays[_OVAL] * 128 // (rays[_OVAL] + 300)
+    pip[_TRAITS + 4] = rays[_STEEPNESS] * scale >> 6
+    pip[_TRAITS + 5] = rays[_OUTSIDE] >> 1
+    pip[_TRAITS + 6] = pip[LIGHT] * 32
+    pip[_TRAITS + 7] = rays[_GAPS] * 32
+    pip[_TRAITS + 8] = rays[_DEVIATION + _REACH] >> 3
+    pip[_TRAITS + 9] = rays[_DEVIATION + _STEEPNESS] * scale >> 8
+    pip[_TRAITS + 10] = rays[_DEVIATION + _INSIDE] * scale >> 8
+    pip[_TRAITS + 11] = rays[_DEVIATION + _OUTSIDE] * scale >> 8
+    return contrast

@@ -15,12 +15,14 @@ from pairadice.virtual.interpreter import find_micropython
 _SERVER = f"""
 import json, sys
 sys.path[:] = [sys.argv[1]]
+from reader.vision.outline import RECORD
 from reader.vision.recogniser import Recogniser
 recogniser, frame = Recogniser(), bytearray({WIDTH * HEIGHT})
 while dice := sys.stdin.buffer.read(1):
     sys.stdin.buffer.readinto(frame)
     reading = recogniser.read(frame, dice[0])
-    pips = [(pip.x, pip.y, pip.radius, 0) for pip in reading.pips]
+    records = recogniser.pips.records
+    pips = [list(records[at * RECORD : at * RECORD + 3]) + [0] for at in range(recogniser.pips.count)]
     seen = [(die.x, die.y, die.reach, die.value) for die in reading.dice]
     print(json.dumps((reading.faces, reading.reason, pips, seen)))
 """
@@ -88,4 +90,4 @@ def read_frames(frames: Iterable[bytes], dice: int = 3) -> list[Reading]:
 
 def _marks(rows: list[list[int]]) -> tuple[Mark, ...]:
     # The firmware counts in sixteenths of a pixel, and its smoothing moves the picture by half a pixel.
-    return tuple(Mark(x / 16 + 0.5, y / 16 + 0.5, radius / 16, value) for x, y, radius, value in rows)
+    return tuple(Mark(x / 16 - 0.5, y / 16 + 0.5, radius / 16, value) for x, y, radius, value in rows)
