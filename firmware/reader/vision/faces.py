@@ -5,7 +5,8 @@ from collections import namedtuple
 
 from micropython import const
 
-from reader.vision import model
+from reader.vision import model, network
+from reader.vision.candidates import find_candidates
 from reader.vision.frame import length, sample_rays
 
 TYPE_CHECKING = False
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     import micropython
 
     from reader.viper import ptr16
-    from reader.vision.network import Network
     from reader.vision.pips import Pips
 
 # In 64ths of half the diagonal: closest together among the pips, and out to beyond the die's edge.
@@ -24,6 +24,10 @@ _RINGS = b"\x08\x16\x24\x30\x3c\x48\x56\x67\x7d\x9c\x00"
 _RINGS_OF_A_ONE = b"\x0a\x17\x1f\x28\x33\x40\x50\x64\x7e\xa4\x00"
 _TWIN_RADII = const(32)  # how far away a ghost's original may be
 _FEATURES = const(24)
+_MAX_JUDGED = const(80)  # bounds the time of a read
+_CERTAIN = const(24)  # 20 to 1
+_UNLIKELY = const(-24)
+_GOOD_PIP = const(128)  # evens
 
 # As in outline.py.
 _X = const(0)
@@ -51,46 +55,71 @@ Face = namedtuple(
 )
 
 
-class FaceJudge:
-    def __init__(self, network: "Network", pips: "Pips") -> None:
-        self._network = network
-        self._pips = pips
+class FaceFinder:
+    def __init__(self, memory: "array[int]", patch: bytearray) -> None:
+        self._memory, self._patch = memory, patch
         self._features = array("H", range(_FEATURES))
 
-    def judge(self, frame: bytearray, candidate: int) -> Face:
-        network, records = self._network, self._pips.records
-        one, other = (candidate >> 6 & 63) * _RECORD, (candidate & 63) * _RECORD
-        x, y = (records[one + _X] + records[other + _X]) >> 1, (records[one + _Y] + records[other + _Y]) >> 1
-        if one == other:
-            layers, rings, values = model.ONE, _RINGS_OF_A_ONE, 1
-            unit_x, unit_y = 4 * records[one + _RADIUS], 0
-        else:
-            layers, rings, values = model.DIAGONAL, _RINGS, 5
-            unit_x, unit_y = records[one + _X] - x, records[one + _Y] - y
-        unit = length(unit_x, unit_y)
-        contrast = (records[one + _CONTRAST] + records[other + _CONTRAST]) >> 1
-        sample_rays(network.patch, rings, frame, x, y, unit_x, unit_y, 1)
-        body = (records[one + _BODY] + records[other + _BODY]) >> 1
-        network.normalise(body, contrast * (records[one + _LIGHT] - 1))
-        _describe(self._features, records, self._pips.count, candidate, unit)
-        answers = network.run(layers, self._features, 0, _FEATURES)
-        best = _VALUES
-        for place in range(_VALUES + 1, _VALUES + values):
-            if answers[place] > answers[best]:
-                best = place
-        return Face(
-            answers[best] - 128,
-            1 if one == other else best - _VALUES + 2,
-            x,
-            y,
-            unit * 5 >> (3 if one == other else 2),
-            contrast,
-            answers[_UPPERMOST] - 128,
-            answers[_TILT] >> 2,
-            answers[_COCKED] - 128,
-            answers[_STACKED] - 128,
-            candidate,
-        )
+    def find(self, frame: bytearray, pips: "Pips", dice: int) -> "list[Face]":
+        """Everything that may be a face, or part of one."""
+        memory, patch, features, records = self._memory, self._patch, self._features, pips.records
+        faces = []
+        judged = certain = 0
+        for candidate in find_candidates(pips):
+            one, other = (candidate >> 6 & 63) * _RECORD, (candidate & 63) * _RECORD
+            # Once the dice are found, only good pips can make another.
+            needed = _GOOD_PIP if certain >= dice else 1
+            if records[one + _QUALITY] < needed or records[other + _QUALITY] < needed:
+                continue
+            judged += 1
+            if judged > _MAX_JUDGED:
+                break
+            x = (records[one + _X] + records[other + _X]) >> 1
+            y = (records[one + _Y] + records[other + _Y]) >> 1
+            if one == other:
+                weights, rings, across, down = model.ONE, _RINGS_OF_A_ONE, 4 * records[one + _RADIUS], 0
+            else:
+                weights, rings = model.DIAGONAL, _RINGS
+                across, down = records[one + _X] - x, records[one + _Y] - y
+            unit = length(across, down)
+            body = (records[one + _BODY] + records[other + _BODY]) >> 1
+            contrast = (records[one + _CONTRAST] + records[other + _CONTRAST]) >> 1
+            sample_rays(patch, rings, frame, x, y, across, down, 1)
+            network.normalise(patch, 0, memory, body, contrast * (records[one + _LIGHT] - 1))
+            _describe(features, records, pips.count, candidate, unit)
+            network.run(weights, memory, features, 0, patch)
+
+            value = 1 if one == other else _likeliest(patch)
+            odds = patch[_VALUES + max(value - 2, 0)] - 128
+            reach = unit * 5 >> (3 if one == other else 2)
+            if odds > _UNLIKELY or patch[_UPPERMOST] > 128:
+                pose = patch[_TILT] >> 2, patch[_COCKED] - 128, patch[_STACKED] - 128
+                faces.append(
+                    Face(odds, value, x, y, reach, contrast, patch[_UPPERMOST] - 128, *pose, candidate)
+                )
+            if odds >= _CERTAIN:
+                certain += 1
+                _strike_out(records, pips.count, x, y, reach)
+        return faces
+
+
+def _likeliest(answers: bytearray) -> int:
+    value = 2
+    for other in range(3, 7):
+        if answers[other + (_VALUES - 2)] > answers[value + (_VALUES - 2)]:
+            value = other
+    return value
+
+
+@micropython.viper
+def _strike_out(pip: ptr16, count: int, x: int, y: int, reach: int) -> object:
+    """Leaves the pips of a face out of every later candidate."""
+    for _ in range(count):
+        across = pip[_X] - x
+        down = pip[_Y] - y
+        if across * across + down * down < reach * reach:
+            pip[_QUALITY] = 0
+        pip = ptr16(int(pip) + 2 * _RECORD)
 
 
 @micropython.viper
@@ -114,15 +143,17 @@ def _describe(features: ptr16, pip: ptr16, count: int, candidate: int, unit: int
     y = 126 * 16 - y * (y >> 31 | 1)
     features[20] = (x if x < y else y) * 16 // unit  # how near it is to leaving the frame
 
-    # A ghost is a dimmer copy of something nearby, whereas glare only adds light.
+    # A ghost is a dimmer copy of something nearby (a good pip, or one struck out). Glare only adds light.
     twin = one
     radius = one[_RADIUS]
     while int(pip) - end:
         x = pip[_X] - one[_X]
         y = pip[_Y] - one[_Y]
-        unlike = 4 * pip[_RADIUS] - 3 * radius | 5 * radius - 4 * pip[_RADIUS] | 0 - (pip[_LIGHT] ^ one[_LIGHT])
+        unlike = (
+            4 * pip[_RADIUS] - 3 * radius | 5 * radius - 4 * pip[_RADIUS] | 0 - (pip[_LIGHT] ^ one[_LIGHT])
+        )
         far = radius * radius * (_TWIN_RADII * _TWIN_RADII) - x * x - y * y
-        if (unlike | far | pip[_CONTRAST] - twin[_CONTRAST] | pip[_QUALITY] - 128) >= 0:
+        if (unlike | far | pip[_CONTRAST] - twin[_CONTRAST] | (pip[_QUALITY] - 1 & 255) - 127) >= 0:
             twin = pip
         pip = ptr16(int(pip) + 2 * _RECORD)
     scale = 8192 // twin[_CONTRAST]

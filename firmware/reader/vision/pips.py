@@ -4,7 +4,7 @@ from array import array
 
 from micropython import const
 
-from reader.vision import model, outline
+from reader.vision import model, network, outline
 from reader.vision.frame import sample_rays
 from reader.vision.spots import find_spots
 
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
     from reader.viper import ptr16
     from reader.vision.lighting import Lighting
-    from reader.vision.network import Network
 
 _MAX_PIPS = const(40)  # four sixes, and some ghosts
 _MAX_TRACED = const(72)
@@ -30,6 +29,7 @@ _RADIUS = const(2)
 _LIGHT = const(3)
 _QUALITY = const(6)
 _TRAITS = const(7)
+_PLACE = const(4)  # the fields that say where and what it is
 _RECORD = const(13)
 _FEATURES = const(12)
 
@@ -37,41 +37,36 @@ _FEATURES = const(12)
 class Pips:
     """`records` holds `count` pips, laid out as outline.py says."""
 
-    def __init__(self, network: "Network") -> None:
-        self._network = network
+    def __init__(self, memory: "array[int]", patch: bytearray) -> None:
+        self._memory, self._patch = memory, patch
         self._pip = array("H", range(_TRAITS + _FEATURES))
-        self._tried = array("H", range(4 * _MAX_TRACED))
+        self._tried = array("H", range(_PLACE * _MAX_TRACED))
         self.records = array("H", range(_MAX_PIPS * _RECORD))
         self.count = 0
 
     def find(self, frame: bytearray, lighting: "Lighting") -> None:
-        pip, records = self._pip, self.records
+        pip, records, tried, memory, patch = self._pip, self.records, self._tried, self._memory, self._patch
+        noise, faintest, span = lighting.noise, lighting.faintest, lighting.span
         count = traced = 0
-        for spot in find_spots(frame, lighting.noise, lighting.faintest, self._tried):
-            _unpack(pip, spot)
-            if _is_among(records, pip, count, _RECORD) or _is_among(self._tried, pip, traced, 4):
-                continue
-            _copy(self._tried, pip, traced, 4)
-            traced += 1
-            if self._is_a_pip(frame, lighting) and not _is_among(records, pip, count, _RECORD):
-                _copy(records, pip, count, _RECORD)
-                count += 1
+        for spot in find_spots(frame, noise, faintest, memory):
             if count == _MAX_PIPS or traced == _MAX_TRACED:
                 break
+            _unpack(pip, spot)
+            if not _add_if_new(records, pip, count, _RECORD) or not _add_if_new(tried, pip, traced, _PLACE):
+                continue
+            traced += 1
+            for _ in range(_ROUNDS):
+                sample_rays(patch, outline.RINGS, frame, pip[_X], pip[_Y], pip[_RADIUS], 0, 2)
+                outline.find_rim(patch, 0, memory, pip[_LIGHT])
+                outcome = outline.fit_circle(memory, pip)
+                if outcome != outline.MOVED:
+                    break
+            if outcome != outline.LOST and outline.describe(memory, pip, noise, span) >= faintest:
+                network.run(model.PIP, memory, pip, _TRAITS, patch)
+                pip[_QUALITY] = patch[0]
+                if patch[0] >= _LEAST_QUALITY:
+                    count += _add_if_new(records, pip, count, _RECORD)
         self.count = count
-
-    def _is_a_pip(self, frame: bytearray, lighting: "Lighting") -> bool:
-        pip, network = self._pip, self._network
-        for _ in range(_ROUNDS):
-            sample_rays(network.patch, outline.RINGS, frame, pip[_X], pip[_Y], pip[_RADIUS], 0, 2)
-            outline.find_rim(network.patch, 0, network.spare, pip[_LIGHT])
-            outcome = outline.fit_circle(network.spare, pip)
-            if outcome != outline.MOVED:
-                break
-        if not outcome or outline.describe(network.spare, pip, lighting.noise, lighting.span) < lighting.faintest:
-            return False
-        pip[_QUALITY] = network.run(model.PIP, pip, _TRAITS, _FEATURES)[0]
-        return pip[_QUALITY] >= _LEAST_QUALITY
 
 
 @micropython.viper
@@ -84,8 +79,8 @@ def _unpack(pip: ptr16, spot: int) -> object:
 
 
 @micropython.viper
-def _is_among(other: ptr16, pip: ptr16, count: int, size: int) -> bool:
-    """Whether one of these records is of the same shade, much the same size, and in the same place."""
+def _add_if_new(other: ptr16, pip: ptr16, count: int, size: int) -> int:
+    """Returns 0 if a record has this shade, place and size. Otherwise writes the pip after the last, and 1."""
     end = int(other) + 2 * count * size
     while int(other) - end:
         down = other[_Y] - pip[_Y]
@@ -94,12 +89,8 @@ def _is_among(other: ptr16, pip: ptr16, count: int, size: int) -> bool:
             across = other[_X] - pip[_X]
             unlike = 5 * other[_RADIUS] - 3 * pip[_RADIUS] | 2 * pip[_RADIUS] - other[_RADIUS]
             if (unlike | room - across * across | 0 - (other[_LIGHT] ^ pip[_LIGHT])) >= 0:
-                return True
+                return 0
         other = ptr16(int(other) + 2 * size)
-    return False
-
-
-@micropython.viper
-def _copy(records: ptr16, pip: ptr16, index: int, size: int) -> object:
     for field in range(size):
-        records[index * size + field] = pip[field]
+        other[field] = pip[field]
+    return 1

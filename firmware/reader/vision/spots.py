@@ -119,10 +119,14 @@ def _pair_edges(
         near = (width * 5 >> 1) + 8  # sixteenths of a pixel, from the centre to just past the rim
         far = width * 3 + 20
         margin = (far >> 4) + 2
-        if hidden or (
-            (lower * 5 - height - back | width - _NARROWEST | column - margin | row - margin)
-            | (_WIDTH - column - margin | _HEIGHT - row - margin)
-        ) >> 31:
+        if (
+            hidden
+            or (
+                (lower * 5 - height - back | width - _NARROWEST | column - margin | row - margin)
+                | (_WIDTH - column - margin | _HEIGHT - row - margin)
+            )
+            >> 31
+        ):
             continue
 
         # A pip may touch one other, whereas a line runs on in two directions.
@@ -135,7 +139,9 @@ def _pair_edges(
         while (int(way) - compass - 16 & failures - 2) >> 31:
             across = way[0] - 4
             down = way[1] - 4
-            contrast = (inside - centre[((down * near + 32) >> 6) * _WIDTH + ((across * near + 32) >> 6)]) * sign
+            contrast = (
+                inside - centre[((down * near + 32) >> 6) * _WIDTH + ((across * near + 32) >> 6)]
+            ) * sign
             farther = (inside - centre[((down * far + 32) >> 6) * _WIDTH + ((across * far + 32) >> 6)]) * sign
             contrast -= (contrast - farther) & (contrast - farther) >> 31  # the greater
             failures -= (contrast - needed) >> 31

@@ -15,6 +15,8 @@ def verdict(faces, dice, pips, lighting):
     faces.sort(key=lambda face: -face.odds)
     seen = []
     for face in faces:
-        if face.odds > 0 and not any((die.x-face.x)**2+(die.y-face.y)**2 < max(die.reach,face.reach)**2 for die in seen):
+        if face.odds > 0 and not any(
+            (die.x - face.x) ** 2 + (die.y - face.y) ** 2 < max(die.reach, face.reach) ** 2 for die in seen
+        ):
             seen.append(face)
     return (None if len(seen) == dice else reasons.WRONG_COUNT), seen
