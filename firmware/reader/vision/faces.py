@@ -92,7 +92,7 @@ class FaceFinder:
             value = 1 if one == other else _likeliest(patch)
             odds = patch[_VALUES + max(value - 2, 0)] - 128
             reach = unit * 5 >> (3 if one == other else 2)
-            if odds > _UNLIKELY or patch[_UPPERMOST] > 128:
+            if odds > _UNLIKELY or patch[_UPPERMOST] > 128 + 16:
                 pose = patch[_TILT] >> 2, patch[_COCKED] - 128, patch[_STACKED] - 128
                 faces.append(
                     Face(odds, value, x, y, reach, contrast, patch[_UPPERMOST] - 128, *pose, candidate)

@@ -18,6 +18,7 @@ _FIRST = const(5 * 320)  # past the lines that can be junk
 _STRIDE = const(61)  # shares no factor with the width, so the samples visit every column
 _SAMPLES = const(1222)
 _OUTLIERS = const(8)
+_PLAIN = const(56)  # the span of an empty floor
 
 
 class Lighting:
@@ -33,6 +34,10 @@ class Lighting:
         self.span = self.brightest - 8 * self._rank(_BINS, _OUTLIERS)
         self.faintest = max(_FAINTEST_EVER, 4 * self.noise, self.span >> 4)
         self.burnt_percent = 100 * self._counts[-1] // _SAMPLES
+
+    def is_soft(self) -> bool:
+        """Whether there is much to see, and yet not one sharp edge."""
+        return self.span >= _PLAIN and self._rank(0, _SAMPLES - _OUTLIERS) < self.span // 8 + 2 * self.noise
 
     def _rank(self, start: int, samples: int) -> int:
         """The bin of one histogram that holds this many samples at or below it."""

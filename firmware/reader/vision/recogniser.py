@@ -36,4 +36,4 @@ class Recogniser:
         self._lighting.measure(frame)
         self.pips.find(frame, self._lighting)
         faces = self._faces.find(frame, self.pips, dice)
-        return Reading(*verdict(faces, dice, self.pips, self._lighting))
+        return Reading(*verdict(faces, dice, self._lighting))

@@ -33,6 +33,7 @@ class Look:
     dimple: float  # the slope at the rim of a pip
     marbling: float = 0
     wear: float = 0  # how much of the pips' paint is gone, where it is thinnest
+    outline: float = 0  # the darkness of the groove round a pip or an inlay
     inlay: tuple[float, float] | None = None  # the radius and shade of a disc behind the pips
 
 
@@ -138,7 +139,8 @@ def _shade(points: Array, rays: Array, die: Die, light: Light) -> Array:
 def _paint(u: Array, v: Array, value: int, body: Array, look: Look) -> tuple[Array, Array, Array]:
     """The shade and the slopes at points of one face."""
     if look.inlay:
-        body = body + (look.inlay[1] - body) * ramp((look.inlay[0] - np.sqrt(u * u + v * v)) * 80)
+        within = look.inlay[0] - np.sqrt(u * u + v * v)
+        body = (body + (look.inlay[1] - body) * ramp(within * 80)) * _groove(within, look)
     across, along = look.six_spread if value == 6 else (look.spread, look.spread)
     side_u, side_v = (np.sign(u), np.sign(v)) if value > 3 else (np.sign(u + v),) * 2
     if value == 6:
@@ -148,10 +150,15 @@ def _paint(u: Array, v: Array, value: int, body: Array, look: Look) -> tuple[Arr
         central = (value == 1) | (u * u + v * v < from_u * from_u + from_v * from_v)
         from_u, from_v = np.where(central, u, from_u), np.where(central, v, from_v)
     radius = look.one_radius if value == 1 else look.pip_radius
-    inside = ramp((radius - np.sqrt(from_u * from_u + from_v * from_v)) * 80)
+    within = radius - np.sqrt(from_u * from_u + from_v * from_v)
+    inside, body = ramp(within * 80), body * _groove(within, look)
     slope = inside * (-look.dimple / radius)
     return (
         body + ((look.red if value in (1, 4) else look.pip) - body) * inside,
         from_u * slope,
         from_v * slope,
     )
+
+
+def _groove(within: Array, look: Look) -> Array | float:
+    return 1 - look.outline * ramp(0.7 - np.abs(within) * 40) if look.outline else 1
