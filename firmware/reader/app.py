@@ -32,6 +32,7 @@ _AWAKE_POLL_MS = 1
 _ASLEEP_POLL_MS = 20
 _READING_A_RESULT_MS = 4000
 _CAMERA_PROBE_MS = 20
+_CHORES_MS = 20
 _HEALTH_CHECK_MS = 1000
 _LOW_BATTERY_MV = 3200
 _RECOVERED_BATTERY_MV = 3500
@@ -51,7 +52,7 @@ class App:
         self._saver = Saver(self.history, self.settings)
         self._link = Link()
         self._camera_task: Generator[None, None, None] | None = None
-        self._health_checked = Stopwatch()
+        self._chores_done, self._health_checked = Stopwatch(), Stopwatch()
         self._played = False
         self._undid = ""
         if self.settings.garbled:
@@ -99,13 +100,18 @@ class App:
             self.display.show()
             gc.collect()  # now, so that none falls between a key and its result
             return
+        self._step_task()
+        if self._chores_done.passed(_CHORES_MS):
+            self._chores_done.restart()
+            self._do_chores()
+
+    def _do_chores(self) -> None:
         self._saver.step(bool(self.session.pending))
         self._link.step()
         self.display.step()
         if self.display.asleep:
             self.close_pages()
             self.session.pending.clear()  # a forgotten face must not become part of the next roll
-        self._step_task()
         if self._health_checked.passed(_HEALTH_CHECK_MS):
             self._check_health()
         unread = self._played and not self.display.idle.passed(_READING_A_RESULT_MS)

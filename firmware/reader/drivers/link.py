@@ -8,7 +8,7 @@ from micropython import const
 
 _PING = b"\x12"  # Ctrl-R, which the REPL ignores if the program is not running
 _OUTBOX_BYTES = const(1024)
-_BYTES_A_STEP = const(16)
+_BYTES_A_STEP = const(64)
 
 
 class Link:

@@ -67,6 +67,7 @@ class CameraWires:
         self._xclk = mcu.pwm.channels[pins.CAMERA_XCLK >> 1 & 7]
         # Thirty million edges a second would stall the emulator, so the rate is read from the registers.
         self._xclk.update_enable = lambda: None
+        self._xclk.timer.enable = False
         self._data = [mcu.gpio[pins.CAMERA_D0 + bit].set_input_value for bit in range(8)]
         self._byte = 0xFF
         waits = self._frames()
