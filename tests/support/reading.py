@@ -1,5 +1,6 @@
 """Reads a Screen as a player would: from its pixels alone."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -81,7 +82,12 @@ def _runs(ink, scale):
         while (y, x) in letters or (x < 128 and not cells[y, x] and (y, x + pitch) in letters):
             text += letters.pop((y, x), " ")
             x += pitch
-        yield Run(y, left, scale, text)
+        yield Run(y, left, scale, re.sub(r"\w*O\w*", _tell_zeros, text))
+
+
+def _tell_zeros(word):
+    """O and 0 share a glyph. It is a zero among digits, in a table's ID, and in a pin's name."""
+    return word[0].replace("O", "0") if re.fullmatch(r"(GP|[a-z])?[\dA-FO]+|.*\d.*", word[0]) else word[0]
 
 
 def _shapes(ink):
