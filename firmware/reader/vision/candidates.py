@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 # The ends of a diagonal are this many radii apart, from crowded pips to small ones far out.
 _SHORTEST = const(3)
 _LONGEST = const(15)
-_MAX_CANDIDATES = const(100)
+_MAX_CANDIDATES = const(120)
 
 # As in outline.py.
 _X = const(0)
@@ -38,19 +38,21 @@ _FIRST = const(6)
 
 
 def find_candidates(pips: "Pips") -> "list[int]":
-    """Those that explain the most pips come first, and among equals those of the clearest pips."""
+    """Those that explain the most pips come first, and among equals those of the clearest pips; ones last."""
     found: list[int] = []
+    ones: list[int] = []
     for first in range(pips.count):
-        _propose(pips.records, 0, first, pips.count, found)
+        _propose(pips.records, 0, first, pips.count, found, ones)
         if len(found) > _MAX_CANDIDATES:
             found.sort(reverse=True)
             del found[_MAX_CANDIDATES * 3 // 4 :]
+    found += ones
     found.sort(reverse=True)
     return found
 
 
 @micropython.viper
-def _propose(other: ptr16, pip: ptr16, first: int, count: int, found: object) -> object:
+def _propose(other: ptr16, pip: ptr16, first: int, count: int, found: object, ones: object) -> object:
     records = int(other)
     pip = ptr16(records + _RECORD_BYTES * first)
     alone = True
@@ -71,9 +73,9 @@ def _propose(other: ptr16, pip: ptr16, first: int, count: int, found: object) ->
         elif (first - second & apart - _LONGEST * _LONGEST) >> 31:
             around = int(_look_around(records, pip, count, across, down))
             if around >= 0:
-                found.append(around + (quality >> 3 << _RANK) | first << _FIRST | second)
+                found.append(around + ((quality >> 3) + 20 << _RANK) | first << _FIRST | second)
     if alone:
-        found.append(pip[_QUALITY] >> 3 << _RANK | first << _FIRST | first)
+        ones.append(pip[_QUALITY] >> 3 << _RANK | first << _FIRST | first)
 
 
 @micropython.viper

@@ -24,7 +24,8 @@ _RINGS = b"\x08\x16\x24\x30\x3c\x48\x56\x67\x7d\x9c\x00"
 _RINGS_OF_A_ONE = b"\x0a\x17\x1f\x28\x33\x40\x50\x64\x7e\xa4\x00"
 _TWIN_RADII = const(32)  # how far away a ghost's original may be
 _FEATURES = const(24)
-_MAX_JUDGED = const(80)  # bounds the time of a read
+_MAX_DIAGONALS = const(56)  # these two bound the time of a read
+_MAX_JUDGED = const(76)
 _CERTAIN = const(24)  # 20 to 1
 _UNLIKELY = const(-24)
 _GOOD_PIP = const(128)  # evens
@@ -37,6 +38,7 @@ _LIGHT = const(3)
 _CONTRAST = const(4)
 _BODY = const(5)
 _QUALITY = const(6)
+_REACH = const(7)  # of its face, once a pip is struck out
 _RECORD = const(13)
 
 # The answers of both networks. The odds of each value follow.
@@ -71,9 +73,9 @@ class FaceFinder:
             needed = _GOOD_PIP if certain >= dice else 1
             if records[one + _QUALITY] < needed or records[other + _QUALITY] < needed:
                 continue
+            if judged >= (_MAX_JUDGED if one == other else _MAX_DIAGONALS):
+                continue
             judged += 1
-            if judged > _MAX_JUDGED:
-                break
             x = (records[one + _X] + records[other + _X]) >> 1
             y = (records[one + _Y] + records[other + _Y]) >> 1
             if one == other:
@@ -119,6 +121,7 @@ def _strike_out(pip: ptr16, count: int, x: int, y: int, reach: int) -> object:
         down = pip[_Y] - y
         if across * across + down * down < reach * reach:
             pip[_QUALITY] = 0
+            pip[_REACH] = reach
         pip = ptr16(int(pip) + 2 * _RECORD)
 
 
@@ -146,16 +149,32 @@ def _describe(features: ptr16, pip: ptr16, count: int, candidate: int, unit: int
     # A ghost is a dimmer copy of something nearby (a good pip, or one struck out). Glare only adds light.
     twin = one
     radius = one[_RADIUS]
+    taken = free = _TWIN_RADII * _TWIN_RADII  # squared, to the nearest struck-out pip and unexplained one
+    neighbour = one
     while int(pip) - end:
         x = pip[_X] - one[_X]
         y = pip[_Y] - one[_Y]
-        unlike = (
-            4 * pip[_RADIUS] - 3 * radius | 5 * radius - 4 * pip[_RADIUS] | 0 - (pip[_LIGHT] ^ one[_LIGHT])
-        )
-        far = radius * radius * (_TWIN_RADII * _TWIN_RADII) - x * x - y * y
-        if (unlike | far | pip[_CONTRAST] - twin[_CONTRAST] | (pip[_QUALITY] - 1 & 255) - 127) >= 0:
+        away = (x * x + y * y) // (radius * radius)
+        unlike = 4 * pip[_RADIUS] - 3 * radius | 5 * radius - 4 * pip[_RADIUS]
+        unlike |= 0 - (pip[_LIGHT] ^ one[_LIGHT]) | _TWIN_RADII * _TWIN_RADII - away
+        if (unlike | pip[_CONTRAST] - twin[_CONTRAST] | (pip[_QUALITY] - 1 & 255) - 127) >= 0:
             twin = pip
+        if pip[_QUALITY] == 0:
+            if away < taken:
+                taken = away
+                neighbour = pip
+        elif (unlike | away - 1 | 4 * pip[_CONTRAST] - 3 * one[_CONTRAST]) >= 0:
+            free += (away - free) & (away - free) >> 31  # the lesser
         pip = ptr16(int(pip) + 2 * _RECORD)
+    if int(one) == int(other):  # in place of the differences between two pips
+        features[7] = taken * 128 // (taken + 64)
+        features[8] = free * 128 // (free + 64)
+        if neighbour[_QUALITY] == 0:  # a die beside it, which is likely to be of the same make
+            features[9] = neighbour[_REACH] * 12 // radius
+            features[10] = neighbour[_RADIUS] * 64 // radius
+            x = (one[_BODY] - neighbour[_BODY]) * 128 // neighbour[_CONTRAST] + 64
+            features[11] = x - (x & x >> 31)
+            features[12] = one[_CONTRAST] * 64 // neighbour[_CONTRAST]
     scale = 8192 // twin[_CONTRAST]
     lost = (2 * twin[_CONTRAST] - one[_CONTRAST] - other[_CONTRAST]) * scale >> 6
     gained = (one[_BODY] + other[_BODY] - 2 * twin[_BODY]) * scale >> 6

@@ -1,0 +1,100 @@
+"""The recogniser's accuracy beside a baseline's, and its time and memory on the emulated chip."""
+
+from collections.abc import Callable, Sequence
+from importlib.util import find_spec
+from random import Random
+from statistics import median
+
+from bench._photos import PHOTOS, Faces, Photo, photos, score
+from pairadice.device.bundle import build_bundle
+from pairadice.errors import Failure
+from pairadice.pictures.reading import FrameReader
+from pairadice.render.cube import render_cube
+from pairadice.virtual.chip.board import Chip
+from pairadice.virtual.disk import Disk
+
+RENDERED = 200
+TIMED = 12
+# The collector stays off during a read, so the growth of the heap is all that the read allocated.
+_ON_THE_CHIP = """
+import gc, time
+frame = bytearray(320 * 240)
+gc.collect()
+before = gc.mem_alloc()
+from reader.vision.recogniser import Recogniser
+recogniser = Recogniser()
+for number in range({count}):
+    with open("/frame%d" % number, "rb") as file:
+        file.readinto(frame)
+    reading = None
+    gc.collect()
+    resting = gc.mem_alloc()
+    start = time.ticks_us()
+    reading = recogniser.read(frame, 3)
+    took = time.ticks_diff(time.ticks_us(), start)
+    print(took, resting - before, gc.mem_alloc() - resting, *(reading.faces or ()))
+"""
+
+
+def main() -> None:
+    rendered = [_rendered(seed) for seed in range(RENDERED)]
+    sets = {"Rendered here": rendered}
+    timed, origin = rendered[:TIMED], "rendered"
+    if PHOTOS.is_dir():
+        cube, real = photos("cube"), photos("real")
+        clear = [photo for photo in real if not photo.faint]
+        sets |= {
+            "Ray-traced cubes": cube,
+            "  the third held out": [photo for photo in cube if photo.held_out],
+            "Real photographs": real,
+            "  without faint pips": clear,
+            "  the third of those held out": [photo for photo in clear if photo.held_out],
+        }
+        timed, origin = [photo for photo in cube if photo.faces][::5][:TIMED], "ray-traced"
+    else:
+        print(f"{PHOTOS} is absent, so there are rendered frames only.")
+    with FrameReader() as reader:
+        _compare(sets, lambda frame: reader.read(frame).faces)
+        _time_on_the_chip(timed, origin, [reader.read(photo.frame).faces for photo in timed])
+
+
+def _rendered(seed: int) -> Photo:
+    faces = tuple(sorted(Random(seed).choices(range(1, 7), k=3)))
+    return Photo(str(seed), render_cube(faces, seed).tobytes(), faces, faint=False, held_out=True)
+
+
+def _compare(sets: dict[str, list[Photo]], read: Callable[[bytes], Faces]) -> None:
+    readers = {"pairadice": read}
+    if find_spec("cv2"):
+        from bench import _baseline
+
+        readers["OpenCV blobs"] = _baseline.read
+    else:
+        print("The baseline needs OpenCV: pip install -e '.[bench]'")
+    print(f"{'right / wrong / refused; negatives accepted':<44}" + "".join(f"{name:>28}" for name in readers))
+    for title, pictures in sets.items():
+        cells = ""
+        for reader in readers.values():
+            counts = score(pictures, (reader(photo.frame) for photo in pictures))
+            negatives = counts["negative accepted"] + counts["negative refused"]
+            rolls = f"{counts['right']} / {counts['wrong']} / {counts['refused']}"
+            cells += f"{rolls}; {counts['negative accepted']} of {negatives}".rjust(28)
+        print(f"{title:<44}{cells}", flush=True)
+
+
+def _time_on_the_chip(pictures: Sequence[Photo], origin: str, expected: Sequence[Faces]) -> None:
+    disk = Disk()
+    for path, data in build_bundle("armv6m").items():
+        if path.startswith("/reader/"):
+            disk.write(path, data)
+    for number, photo in enumerate(pictures):
+        disk.write(f"/frame{number}", photo.frame)
+    printed = Chip(disk).run(_ON_THE_CHIP.format(count=len(pictures)))
+    rows = [[int(word) for word in line.split()] for line in printed.splitlines()]
+    if [tuple(row[3:]) or None for row in rows] != list(expected):
+        raise Failure("the chip and the PC read the same frames differently")
+    times = [row[0] / 1000 for row in rows]
+    print(f"Emulated at 125 MHz, on {len(rows)} {origin} cube frames, with the same answers as on the PC:")
+    print(f"A read takes {median(times):.0f} ms at the median and {max(times):.0f} ms at worst.")
+    resting, allocated = (max(row[column] for row in rows) for column in (1, 2))
+    print(f"Code, networks and buffers hold {resting} bytes of heap; a read allocates at most {allocated}.")

@@ -1,0 +1,11 @@
+import pytest
+
+from pairadice.pictures.reading import FrameReader
+from tests.firmware.vision.frames import to_bytes
+
+
+@pytest.fixture(scope="session")
+def read():
+    """Reads an array with the firmware's recogniser, under MicroPython."""
+    with FrameReader() as reader:
+        yield lambda frame, dice=3: reader.read(to_bytes(frame), dice)

@@ -1,0 +1,96 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from reader.vision import reasons
+from tests.firmware.vision.frames import rolled, shrunk, turned
+
+SOAK_SEEDS = range(5_000_000, 5_003_000)
+
+
+def test_three_dice_are_read_and_never_wrongly(read):
+    answers = [(rolled(seed)[0], read(rolled(seed)[1]).faces) for seed in range(100)]
+    assert [pair for pair in answers if pair[1] not in (pair[0], None)] == []
+    assert sum(truth == answer for truth, answer in answers) >= 98
+
+
+@pytest.mark.soak
+def test_three_thousand_fresh_frames(read, capsys):
+    shown, refused, why, wrong = Counter(), Counter(), Counter(), []
+    for seed in SOAK_SEEDS:
+        faces, frame = rolled.__wrapped__(seed)
+        reading = read(frame)
+        shown.update(set(faces))
+        if not reading.faces:
+            refused.update(set(faces))
+            why[reading.reason] += 1
+        elif reading.faces != faces:
+            wrong.append(seed)
+    with capsys.disabled():
+        print(f"\n{len(SOAK_SEEDS)} rendered frames: {len(wrong)} wrong, {why.total()} refused {dict(why)}")
+        for face in range(1, 7):
+            print(f"  showing a {face}: {refused[face]} of {shown[face]} refused")
+    assert wrong == []
+    assert why.total() <= len(SOAK_SEEDS) // 100
+
+
+@pytest.mark.parametrize("dice", [2, 4])
+def test_two_and_four_dice_are_read(read, dice):
+    answers = [(rolled(seed, dice)[0], read(rolled(seed, dice)[1], dice).faces) for seed in range(30)]
+    assert all(answer in (truth, None) for truth, answer in answers)
+    assert sum(truth == answer for truth, answer in answers) >= 28
+
+
+@pytest.mark.parametrize(("present", "expected"), [(2, 3), (4, 3), (3, 2), (3, 4)])
+def test_the_wrong_number_of_dice_is_refused_whatever_their_ghosts(read, present, expected):
+    why = Counter(read(rolled(seed, present)[1], expected).reason for seed in range(30))
+    assert why[None] == 0
+    assert why[reasons.WRONG_COUNT] >= 26
+
+
+@pytest.mark.parametrize(
+    ("flaw", "reason", "least"),
+    [
+        ("cocked", reasons.COCKED, 14),
+        ("stacked", reasons.STACKED, 10),
+        ("moving", reasons.BLURRED, 14),
+        ("empty", reasons.NO_DICE, 14),
+    ],
+)
+def test_a_flawed_roll_is_refused_and_mostly_named(read, flaw, reason, least):
+    why = Counter(read(rolled(seed, 3, flaw)[1]).reason for seed in range(20))
+    assert why[None] == 0
+    assert why[reason] >= least
+
+
+CHANGES = {
+    "mirrored": np.fliplr,
+    "upside down": lambda frame: np.rot90(frame, 2),
+    "turned": lambda frame: turned(frame, 17),
+    "smaller": lambda frame: shrunk(frame, 0.85),
+    "dimmed": lambda frame: frame * 0.45,
+    "washed out": lambda frame: frame * 0.5 + 120,
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_the_reading_survives_a_change_of_view(read, change):
+    answers = [(rolled(seed)[0], read(CHANGES[change](rolled(seed)[1])).faces) for seed in range(50)]
+    assert all(answer in (truth, None) for truth, answer in answers)
+    assert sum(truth == answer for truth, answer in answers) >= 46
+
+
+def test_a_reading_owes_nothing_to_the_frames_before(read):
+    first = read(rolled(1)[1])
+    read(rolled(2, 4)[1], 4)
+    assert read(rolled(1)[1]) == first
+
+
+def test_junk_in_the_first_lines_and_outer_columns_changes_no_face(read):
+    random = np.random.default_rng(0)
+    for seed in range(20):
+        frame = rolled(seed)[1].copy()
+        for border in np.s_[:5], np.s_[:, :2], np.s_[:, -2:]:
+            frame[border] = random.integers(256, size=frame[border].shape)
+        assert read(frame).faces == read(rolled(seed)[1]).faces

@@ -1,0 +1,1 @@
+"""Trains the recogniser's three small networks, on rendered pictures alone: `python -m training`."""

@@ -1,0 +1,108 @@
+"""The firmware's network in floating point, with its gradients.
+
+Arrays have one column for each example, so a window of a circle is a slice of rows and needs no copy.
+That makes plain NumPy several times quicker than a framework on networks this small.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pairadice.render.geometry import Array, Random
+
+RAYS, RINGS = 24, 10
+ONE = 32  # an activation of 1.0, as the firmware stores it
+WEIGHT_ONE = 64
+MOST = 127 / ONE
+CENTRE = 1.5  # taken from every input; the export moves it into the biases
+_SAFE_SUM = 12  # the firmware's sums wrap round at 16, so those past this are pushed back
+
+
+@dataclass
+class Layer:
+    weights: Array
+    bias: Array
+    slide: int  # 0 once the layer sees the whole circle
+    stops: int
+
+
+class Net:
+    """`sliding` layers are (window, slide, units), counted in stops of the layer before."""
+
+    def __init__(
+        self, random: Random, sliding: Sequence[tuple[int, int, int]], features: int, dense: Sequence[int]
+    ) -> None:
+        self.features, self.depth_of_features = features, len(sliding)
+        self.layers: list[Layer] = []
+
+        def add(units: int, window: int, slide: int, stops: int) -> None:
+            weights = random.standard_normal((units, window), np.float32) * window**-0.5
+            self.layers.append(Layer(weights, np.full((units, 1), 0.2, np.float32), slide, stops))
+
+        stops, width = RAYS if sliding else 0, RINGS
+        for window, slide, units in sliding:
+            stops //= slide
+            add(units, window * width, slide * width, stops)
+            width = units
+        width = stops * width + features
+        for units in dense:
+            add(units, width, 0, 1)
+            width = units
+        self.layers[-1].weights *= 0.1
+        self.layers[-1].bias -= 0.4
+
+    def forward(self, inputs: Array) -> Array:
+        """From bytes (patch, then features) to outputs between -2 and 2."""
+        inputs = inputs.astype(np.float32)
+        inputs *= 1 / ONE
+        inputs -= CENTRE
+        values, features = inputs[: -self.features], inputs[-self.features :]
+        self._seen: list[tuple[Array, Array]] = []
+        for depth, layer in enumerate(self.layers):
+            window = layer.weights.shape[1]
+            if depth == self.depth_of_features:
+                turned = np.roll(values, len(values) // 2, 0)
+                values = np.block([[values, turned], [features, features]])
+            elif layer.slide:
+                values = np.vstack([values, values[: window - layer.slide]])
+            sums = np.empty((layer.stops, len(layer.weights), values.shape[1]), np.float32)
+            for stop in range(layer.stops):
+                np.matmul(layer.weights, values[stop * layer.slide :][:window], out=sums[stop])
+            sums += layer.bias
+            self._seen.append((values, sums))
+            values = sums.clip(0, MOST).reshape(-1, values.shape[1])
+        return np.asarray(sums[0].clip(-2, MOST - 2).reshape(len(layer.weights), 2, -1).mean(1))
+
+    def backward(self, slope: Array) -> list[Array]:
+        """Given the loss's slope at each output, its slope at each of `parameters`."""
+        slopes: list[Array] = []
+        slope = np.hstack([slope, slope])[None] / 2
+        for depth, layer in reversed(list(enumerate(self.layers))):
+            values, sums = self._seen[depth]
+            window = layer.weights.shape[1]
+            if slopes:
+                slope = slope.reshape(sums.shape) * ((sums > 0) & (sums < MOST))
+            if sums.max() > _SAFE_SUM or sums.min() < -_SAFE_SUM:
+                slope += (sums - sums.clip(-_SAFE_SUM, _SAFE_SUM)) * (0.02 / sums.shape[2])
+            windows = [np.s_[stop * layer.slide : stop * layer.slide + window] for stop in range(layer.stops)]
+            by_weight = sum(part @ values[rows].T for part, rows in zip(slope, windows, strict=True))
+            slopes[:0] = np.asarray(by_weight), slope.sum((0, 2))[:, None]
+            if not depth:
+                break
+            below = np.zeros_like(values)
+            for part, rows in zip(slope, windows, strict=True):
+                below[rows] += layer.weights.T @ part
+            if depth == self.depth_of_features:
+                straight, turned = np.hsplit(below[: -self.features], 2)
+                below = straight + np.roll(turned, len(turned) // 2, 0)
+            elif layer.slide:
+                circle = layer.stops * layer.slide
+                below[: window - layer.slide] += below[circle:]
+                below = below[:circle]
+            slope = below
+        return slopes
+
+    @property
+    def parameters(self) -> list[Array]:
+        return [part for layer in self.layers for part in (layer.weights, layer.bias)]

@@ -1,0 +1,121 @@
+"""Training frames: cubes and open tables, in wider and harsher variety than a reader should meet."""
+
+import io
+from dataclasses import replace
+
+import numpy as np
+from PIL import Image
+
+from pairadice.render import cube, layout, textures
+from pairadice.render.die import Light, draw
+from pairadice.render.geometry import COLUMNS, HEIGHT, ROWS, WIDTH, Array, Camera, Random, direction, ramp
+from pairadice.render.sensor import Sensor
+from pairadice.render.setups import draw_setup
+from training.surfaces import any_floor, any_look
+from training.truth import Face, ghosts, visible_faces
+
+_STREAM = 7  # apart from those of `render_cube`, so that no seed gives a test frame
+EXPOSURES = 3
+
+
+def frames_of(seed: int) -> list[tuple[Array, list[Face]]]:
+    """One scene through several lenses, with the truth about each frame."""
+    random = np.random.default_rng([_STREAM, seed])
+    light, faces, die_pixels = (_in_a_cube if seed % 5 < 2 else _on_a_table)(random)
+    return [_photograph(random, light, faces, die_pixels) for _ in range(EXPOSURES)]
+
+
+def _in_a_cube(random: Random) -> tuple[Array, list[Face], float]:
+    setup = draw_setup(random)
+    if random.random() < 0.2:
+        setup = replace(setup, looks=(any_look(random),) * 4, floor=random.uniform(0.15, 0.9) ** 2)
+    if random.random() < 0.3:
+        setup = replace(setup, light=replace(setup.light, ambient=random.uniform(0.1, 1)))
+    if random.random() < 0.3:
+        setup = replace(setup, glare=random.uniform(0.1, 0.8))
+    flaw = random.choice(("none", "cocked", "stacked"), p=(0.66, 0.24, 0.1))
+    dice = cube.roll(random, setup, random.integers(1, 7, random.integers(3, 5)).tolist(), flaw)
+    light = cube.light_from(setup, dice, ghost_gain=random.uniform(0.5, 1.25))
+    return light, visible_faces(dice, setup.camera) + ghosts(dice, setup), setup.die_pixels
+
+
+def _on_a_table(random: Random) -> tuple[Array, list[Face], float]:
+    die_pixels, focal = 28 * 3.6 ** random.random(), 300 * 4 ** random.random()
+    back = direction(np.radians(43) * random.random() ** 1.2, random.uniform(0, 2 * np.pi))
+    camera = Camera.aimed(np.array([0, 0, 1]), back, focal / die_pixels, random.uniform(-0.2, 0.2), focal)
+    towards = direction(random.uniform(0, 0.9), random.uniform(0, 2 * np.pi))
+    if random.random() < 0.4:  # a lamp beside the lens, which the faces mirror
+        towards = direction(random.uniform(0, 0.35), random.uniform(0, 2 * np.pi))
+    lamp = Light(towards, random.uniform(0.3, 0.95), 0.03 * 7 ** random.random())
+
+    count, mixed = int(np.clip(330 / die_pixels, 3, 7)), random.random() < 0.7
+    widths = random.uniform(0.72, 1.12, count) if mixed else np.ones(count)
+    room = np.maximum(np.array([WIDTH, HEIGHT]) / die_pixels * random.uniform(0.35, 0.5), 0.75 * count**0.5)
+    poses = layout.scatter(random, widths.tolist(), (room[0], room[1]))
+    looks = [any_look(random) for _ in widths] if mixed else [any_look(random)] * count
+    dice = [
+        layout.lay(random, int(random.integers(1, 7)), pose, width, look)
+        for pose, width, look in zip(poses, widths, looks, strict=True)
+    ]
+    light = any_floor(random)
+    x, y = camera.on_plane(camera.rays(COLUMNS, ROWS), 0)
+    for die in dice:
+        textures.cast_shadow(light, x, y, die, camera, lamp)
+    for die in sorted(dice, key=lambda die: -float(np.linalg.norm(die.centre - camera.position))):
+        draw(light, die, camera, lamp)
+        for _ in range(random.choice(4, p=(0.7, 0.14, 0.1, 0.06))):
+            _add_glint(random, light, camera.project(die.centre + die.axes[:, 2] / 2), die_pixels)
+    light *= np.exp(textures.clouds(random, 150) * random.uniform(0, 0.35))
+    return light, visible_faces(dice, camera), die_pixels
+
+
+def _add_glint(random: Random, light: Array, near: Array, die_pixels: float) -> None:
+    """A bright speck, streak or arc, such as a scratch or a rounded rim throws back."""
+    x, y = random.normal(near, 0.2 * die_pixels).tolist()
+    angle, (length, breadth) = (
+        random.uniform(0, np.pi),
+        random.uniform((0.02, 0.008), (0.35, 0.07)) * die_pixels,
+    )
+    cos, sin = float(np.cos(angle)), float(np.sin(angle))
+    along, across = (COLUMNS - x) * cos + (ROWS - y) * sin, (ROWS - y) * cos - (COLUMNS - x) * sin
+    across += along * along * (random.uniform(0, 2.5) / die_pixels)
+    light += ramp(0.7 - (along / float(length)) ** 2 - (across / float(breadth)) ** 2) * random.uniform(
+        0.1, 0.9
+    )
+
+
+def _photograph(
+    random: Random, light: Array, faces: list[Face], die_pixels: float
+) -> tuple[Array, list[Face]]:
+    sensor = replace(
+        Sensor.drawn(random, die_pixels),
+        defocus=0.35 + random.random() ** 1.8 * (0.3 + die_pixels / 28),
+        exposure=random.triangular(0.15, 1, 1.5),
+        gamma=random.uniform(1, 2.4),
+        noise=0.5 + 10 * random.random() ** 3,
+        sharpening=max(random.uniform(-1, 1.2), 0),
+    )
+    # Past the limits for a refusal, and with a margin where the networks may answer as they like.
+    mishap, spoilt = random.random(), 0.0
+    if mishap < 0.04:
+        length = random.uniform(0.05, 0.6)
+        light, spoilt = textures.smear(light, length * die_pixels, random.uniform(0, np.pi)), length / 0.22
+    elif mishap < 0.07:
+        sigma = random.uniform(0.05, 0.16)
+        sensor, spoilt = replace(sensor, defocus=sigma * die_pixels), sigma / 0.095
+    frame = sensor.expose(light, random)
+    if 0.07 <= mishap < 0.1:
+        frame, spoilt = _miswire(random, frame), 0.9
+    elif random.random() < 0.15:
+        file = io.BytesIO()
+        Image.fromarray(frame).save(file, "JPEG", quality=int(random.integers(35, 90)))
+        frame = np.asarray(Image.open(file))
+    return frame, [replace(face, spoilt=spoilt) for face in faces]
+
+
+def _miswire(random: Random, frame: Array) -> Array:
+    first, second = (1 << int(bit) for bit in random.choice(np.arange(3, 8), 2, replace=False))
+    if random.random() < 0.5:
+        return frame | first if random.random() < 0.5 else frame & (255 - first)
+    differ = ((frame & first) > 0) != ((frame & second) > 0)
+    return np.asarray(np.where(differ, frame ^ (first | second), frame))

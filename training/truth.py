@@ -1,0 +1,82 @@
+"""What a rendered scene really shows."""
+
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+
+from pairadice.render.die import Die
+from pairadice.render.geometry import HEIGHT, WIDTH, Array, Camera
+from pairadice.render.setups import Setup
+
+STEEPEST_DEGREES = 72
+
+
+@dataclass(frozen=True)
+class Face:
+    value: int
+    pips: Array  # rows of x and y in pixels
+    radius: float
+    light: bool
+    tilt: float  # degrees from facing the lens
+    lead: float  # how many degrees more squarely than any other face of its die it faces the lens
+    hidden: bool  # a place where a pip could be is covered or out of the frame
+    cocked: bool
+    stacked: bool
+    ghost: bool = False
+    spoilt: float = 0  # by blur or wiring: 1 is about the limit of what can be read
+
+
+def visible_faces(dice: list[Die], camera: Camera) -> list[Face]:
+    faces = []
+    for die in dice:
+        sight = camera.position - die.centre
+        distance = float(np.linalg.norm(sight))
+        cosines = sight @ die.axes / distance
+        tilts = np.degrees(np.arccos(np.abs(cosines)))
+        cocked = bool(die.axes[2, 2] < 0.99)
+        for axis in np.flatnonzero(tilts < STEEPEST_DEGREES).tolist():
+            side = int(np.sign(cosines[axis]))
+            pips = die.pips(axis, side)
+            look = die.look
+            places = [(side / 2, u, v) for u, v in product((-look.spread, 0, look.spread), repeat=2)]
+            grid = die.centre + np.roll(places, axis, axis=1) @ die.axes.T * die.width
+            seen = camera.project(grid)
+            outside = (seen < (2, 5)).any() or (seen > (WIDTH - 3, HEIGHT - 2)).any()
+            radius = look.one_radius if len(pips) == 1 else look.pip_radius
+            faces.append(
+                Face(
+                    value=len(pips),
+                    pips=camera.project(pips),
+                    radius=radius * die.width * camera.focal / (distance - die.width / 2),
+                    light=look.pip >= look.body,
+                    tilt=float(tilts[axis]),
+                    lead=float(np.delete(tilts, axis).min() - tilts[axis]),
+                    hidden=bool(outside)
+                    or any(_hides(other, grid, camera) for other in dice if other is not die),
+                    cocked=cocked,
+                    stacked=not cocked and bool(die.centre[2] > die.width),
+                )
+            )
+    return faces
+
+
+def ghosts(dice: list[Die], setup: Setup) -> list[Face]:
+    """The top faces that the walls mirror, if any part of them can be seen through the lid."""
+    faces = []
+    for die, sides in product(dice, product((-1, 0, 1), repeat=2)):
+        for axis in np.flatnonzero(sides).tolist():
+            die = die.mirrored(axis, sides[axis] * setup.room)
+        on_lid = setup.camera.on_plane(die.centre - setup.camera.position, 2 * setup.room)
+        if any(sides) and np.abs(on_lid).max() < setup.room + die.width / 3:
+            faces += [
+                replace(face, ghost=True) for face in visible_faces([die], setup.camera) if face.lead > 0
+            ]
+    return faces
+
+
+def _hides(die: Die, points: Array, camera: Camera) -> bool:
+    eye = (camera.position - die.centre) @ die.axes / die.width
+    rays = (points - camera.position) @ die.axes / die.width + 1e-9
+    middle, half = -eye / rays, 0.48 / np.abs(rays)
+    return bool(((middle - half).max(1) < np.minimum((middle + half).min(1), 1)).any())
