@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from pairadice.virtual.lettering import find_text
+
 WIDTH, HEIGHT = 128, 64
 _GLASS, _GLOW = (8, 10, 16), (214, 238, 255)
 _BRAILLE_DOTS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]])
@@ -38,6 +40,15 @@ class Screen:
         return ["".join(" ▀▄█"[cell] for cell in row) for row in self.lit[::2] + 2 * self.lit[1::2]]
 
     def ascii(self) -> list[str]:
-        """64 columns by 32 rows, for a terminal without Unicode."""
-        counts = self.lit.reshape(HEIGHT // 2, 2, WIDTH // 2, 2).sum((1, 3))
-        return ["".join(" .+##"[count] for count in row) for row in counts]
+        """64 columns by 16 rows, without Unicode. Small text would be a smudge, so it is spelled out."""
+        lit = self.lit
+        small = [run for run in find_text(lit) if run.scale == 1]
+        for run in small:
+            rows, columns = run.box
+            lit[rows.start : rows.stop + 1, columns] = lit[run.top, run.left - 1]
+        halves = lit.reshape(HEIGHT // 2, 2, WIDTH // 2, 2).sum((1, 3)) > 1
+        lines = ["".join(' ",#'[cell] for cell in row) for row in halves[::2] + 2 * halves[1::2]]
+        for top, left, _, text in small:
+            row, column = (top + 3) // 4, left // 2
+            lines[row] = f"{lines[row][:column]}{text:{3 * len(text)}}{lines[row][column + 3 * len(text) :]}"
+        return [line[: WIDTH // 2] for line in lines]

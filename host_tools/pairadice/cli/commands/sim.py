@@ -1,0 +1,115 @@
+"""pairadice sim"""
+
+import json
+import sys
+from io import BytesIO
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pairadice.device.install import playable_bytes, put_in_use
+from pairadice.device.log import read_log, table_names
+from pairadice.errors import BadInput
+from pairadice.maths.target import spaced
+from pairadice.tables.saving import require_folder, save
+from pairadice.tables.text import result_text
+from pairadice.virtual import terminal
+from pairadice.virtual.disk import MAX_BYTES, Disk
+from pairadice.virtual.script import WORDS, Player, dice_in_use, parse, saved_settings
+from pairadice.virtual.simulator import SAVE_MS, Simulator, flashed_disk
+
+_EXAMPLES = ("2416", "6353", "5521")
+_ROLLS_LISTED = 10
+
+
+def command(
+    keys: Annotated[str | None, typer.Option(help=f"A script to run, of the words {WORDS}.")] = None,
+    table: Annotated[str | None, typer.Option(help="A shipped table's name, or a house file.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print every roll that stands, as JSON.")] = False,
+    screenshot: Annotated[Path | None, typer.Option(help="Save the last screen as a PNG.")] = None,
+    flash: Annotated[Path | None, typer.Option(help="Keep the board's disk in this file.")] = None,
+    seed: Annotated[int, typer.Option(min=0, help="Fixes the rendered cube and its shakes.")] = 0,
+) -> None:
+    """Run the firmware on a simulated board: live in a terminal, or from a script such as "2 4 1 undo".
+
+    `restart` pulls the plug at once; put `wait:5000` before it to let the board save.
+    """
+    steps = parse(keys or "")
+    chosen = None if table is None else playable_bytes(table)
+    if screenshot:
+        _require_screenshot_path(screenshot, flash)
+    disk = flashed_disk(_open_flash(flash) if flash else None)
+    if chosen:
+        put_in_use(disk, chosen)
+    live = keys is None and not as_json and terminal.is_interactive()
+    # Example rolls must not find their way into anything that is kept.
+    examples = keys is None and not (live or as_json or screenshot or flash)
+    # A board that has seen a camera would miss it.
+    camera = live or any(step.needs_camera for step in steps) or bool(saved_settings(disk)["camera_seen"])
+    with Simulator(disk) as sim:
+        player = Player(sim, camera, seed)
+        try:
+            if live:
+                terminal.play_live(player)
+            elif examples:
+                _play_examples(player, dice_in_use(disk))
+            player.play(steps)
+            screen = sim.screen()
+        except OSError:
+            if not live:
+                raise
+            screen = sim.screen()  # the terminal has gone, and the rolls are still to be saved
+        sim.wait(SAVE_MS)
+        disk = sim.disk()
+        if flash:
+            save(flash, disk.image)
+        if screenshot:
+            screen.picture().save(picture := BytesIO(), "PNG")
+            save(screenshot, picture.getvalue())
+        player.require_no_crash()
+    if not (as_json or live or examples):
+        print(*terminal.framed(screen), sep="\n")
+    _print_rolls(disk, as_json)
+
+
+def _require_screenshot_path(path: Path, flash: Path | None) -> None:
+    if path.suffix.lower() != ".png":
+        raise BadInput(f"cannot save the screen as {path}: the name must end in .png")
+    if flash and path.resolve() == flash.resolve():
+        raise BadInput("--screenshot and --flash name the same file")
+    require_folder(path)
+
+
+def _open_flash(path: Path) -> Disk:
+    require_folder(path)
+    if path.exists() and not path.is_file():
+        raise BadInput(f"{path}: not a file")
+    size = path.stat().st_size if path.exists() else 0
+    if size > MAX_BYTES:
+        raise BadInput(f"{path}: not a board's image, which is at most {MAX_BYTES // 1024} KB")
+    try:
+        return Disk(path.read_bytes() if size else None)
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from error
+
+
+def _play_examples(player: Player, dice: int) -> None:
+    print("No terminal to play in, so here are some example rolls.")
+    for faces in _EXAMPLES:
+        player.sim.press(*faces[:dice])
+        print(f"\nPress {', '.join(faces[:dice])}:", *terminal.framed(player.sim.screen()), sep="\n")
+
+
+def _print_rolls(disk: Disk, as_json: bool) -> None:
+    log, names = read_log(disk), table_names(disk)
+    for warning in log.warnings:
+        print(f"pairadice: {warning}", file=sys.stderr)
+    if as_json:
+        rolls = [roll.describe() | {"table": names.get(roll.table_id)} for roll in log.rolls]
+        print(json.dumps({"rolls": rolls}))
+        return
+    if len(log.rolls) > _ROLLS_LISTED:
+        print(f"The last {_ROLLS_LISTED} of {len(log.rolls)} rolls (--json gives them all):")
+    for roll in log.rolls[-_ROLLS_LISTED:]:
+        print(f"Roll {roll.number}: {spaced(roll.faces)} -> {result_text(roll.result)}")
