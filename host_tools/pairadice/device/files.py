@@ -15,3 +15,8 @@ class Files(Protocol):
         """Makes the folders too."""
 
     def remove(self, path: str) -> None: ...
+
+
+class Board(Files, Protocol):
+    def run_alone(self, code: str) -> str:
+        """What the code prints, with the program stopped."""

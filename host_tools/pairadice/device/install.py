@@ -2,15 +2,24 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from itertools import count
+from typing import Any
 
 from pairadice.device.bundle import MAIN, PACKAGE
 from pairadice.device.files import Files
 from pairadice.errors import BadInput, Failure
-from pairadice.tables.library import require_playable, shipped_names, table_bytes
-from reader.play.table import Table
+from pairadice.tables.binary import unpack
+from pairadice.tables.library import (
+    DEFAULT_TABLE,
+    SHIPPED_FOLDER,
+    require_playable,
+    shipped_names,
+    table_bytes,
+)
+from reader.play.table import Table, TableError
 from reader.storage import settings
 from reader.storage.layout import HOUSE, SETTINGS, TABLES
 from reader.storage.pages import can_store
@@ -29,10 +38,7 @@ def install(
     board: Files, bundle: dict[str, bytes], progress: Callable[[str, int, int], None] = lambda *_: None
 ) -> Changes:
     """`progress` is given the file in hand, the bytes done, and the bytes in all."""
-    present, main = board.digests([PACKAGE, TABLES]), board.read(MAIN)
-    changes = Changes()
-    changes.removed = [path for path in present if path not in bundle and _is_ours(path)]
-    changes.copied = [path for path in bundle if path != MAIN and present.get(path) != _digest(bundle[path])]
+    changes, main = differences(board, bundle), board.read(MAIN)
     if not (changes.copied or changes.removed or main != bundle[MAIN]):
         return changes
     if main and not main.startswith(_OUR_MAIN):
@@ -46,13 +52,20 @@ def install(
         board.write(path, bundle[path])
         done += len(bundle[path])
     progress("verifying", done, total)
-    present = board.digests([PACKAGE, TABLES])
-    for path in changes.copied:
-        if present.get(path) != _digest(bundle[path]):
-            raise Failure(f"{path} did not arrive whole; flash again")
+    if garbled := differences(board, bundle).copied:
+        raise Failure(f"{garbled[0]} did not arrive whole; flash again")
     _write_checked(board, MAIN, bundle[MAIN])
     changes.copied.append(MAIN)
     return changes
+
+
+def differences(board: Files, bundle: dict[str, bytes]) -> Changes:
+    """What `install` would copy and remove, main.py apart."""
+    present = board.digests([PACKAGE, TABLES])
+    return Changes(
+        copied=[path for path in bundle if path != MAIN and present.get(path) != _digest(bundle[path])],
+        removed=[path for path in present if path not in bundle and _is_ours(path)],
+    )
 
 
 def playable_bytes(name_or_path: str) -> bytes:
@@ -70,27 +83,65 @@ def playable_bytes(name_or_path: str) -> bytes:
 def put_in_use(board: Files, data: bytes) -> Table:
     """Make a table the current one, adding it to the house tables unless it ships."""
     table = Table(data)
+    require_own_id(board, data)
     if table.name not in shipped_names():
         _write_checked(board, f"{HOUSE}/{table.name}.tbl", data)
-    saved, values = board.read(SETTINGS), settings.defaults()
-    if saved is not None:
-        try:
-            values = settings.decode(saved)
-        except (ValueError, RuntimeError):
-            _back_up(board, SETTINGS, saved)
-    _write_checked(board, SETTINGS, json.dumps(values | {"table": table.name}).encode())
+    _save_settings(board, _settings_of(board) | {"table": table.name})
     return table
 
 
-def remove_house_table(board: Files, name: str) -> None:
-    installed = {
-        path.removeprefix(f"{HOUSE}/").removesuffix(".tbl"): path for path in board.paths_under(HOUSE)
-    }
+def require_own_id(board: Files, data: bytes, leaving: str | None = None) -> None:
+    """The history and the card know a table by its 16-bit ID alone. `leaving` is about to be removed."""
+    table = Table(data)
+    if table.name in shipped_names():
+        return
+    others = [path.read_bytes() for path in SHIPPED_FOLDER.glob("*.tbl")]
+    others += [board.read(path) or b"" for name, path in house_tables(board).items() if name != leaving]
+    for other_data in others:
+        with suppress(TableError):
+            other = Table(other_data)
+            if other.id == table.id and unpack(other) != unpack(table):
+                raise Failure(
+                    f"{table.name} has the ID {table.id_text}, and so has a different table, {other.name}:"
+                    " swap the results of two rows that have the same ways, to give it another"
+                )
+
+
+def house_tables(board: Files) -> dict[str, str]:
+    """Each one's path by its name."""
+    paths = sorted(path for path in board.paths_under(HOUSE) if path.endswith(".tbl"))
+    return {path.removeprefix(f"{HOUSE}/").removesuffix(".tbl"): path for path in paths}
+
+
+def find_house_table(board: Files, name: str) -> str:
+    installed = house_tables(board)
     if name not in installed:
         raise BadInput(
             f"the board has no house table named {name!r}; it has {', '.join(installed) or 'none'}"
         )
-    board.remove(installed[name])
+    return installed[name]
+
+
+def remove_house_table(board: Files, name: str) -> bool:
+    """Whether it was in use, in which case the usual table takes its place."""
+    path, values = find_house_table(board, name), _settings_of(board)
+    if in_use := values["table"] == name:
+        _save_settings(board, values | {"table": DEFAULT_TABLE})
+    board.remove(path)
+    return bool(in_use)
+
+
+def _settings_of(board: Files) -> dict[str, Any]:
+    if (saved := board.read(SETTINGS)) is not None:
+        try:
+            return settings.decode(saved)
+        except (ValueError, RuntimeError):
+            _back_up(board, SETTINGS, saved)
+    return settings.defaults()
+
+
+def _save_settings(board: Files, values: dict[str, Any]) -> None:
+    _write_checked(board, SETTINGS, json.dumps(values).encode())
 
 
 def _is_ours(path: str) -> bool:

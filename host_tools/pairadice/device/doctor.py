@@ -1,0 +1,69 @@
+"""Checks a board: its files from here, and its parts with the firmware's own self-test."""
+
+import json
+from typing import NamedTuple
+
+from pairadice.device.bundle import MAIN
+from pairadice.device.connection import BoardError
+from pairadice.device.files import Board
+from pairadice.device.install import differences
+from pairadice.device.transport import Silence
+from reader.storage.layout import CRASH
+
+# The frame comes first, while the heap has room for it in one piece.
+_SELF_TEST = "import reader.frame, reader.remote; reader.remote.doctor()"
+_CURE = "Run pairadice flash."
+
+
+class Finding(NamedTuple):
+    name: str
+    ok: bool
+    detail: str
+
+
+class Report(NamedTuple):
+    findings: list[Finding]
+    crash: str | None  # the saved traceback
+
+
+def examine(board: Board, bundle: dict[str, bytes], clear_crash: bool = False) -> Report:
+    saved = board.read(CRASH)
+    crash = None if saved is None else saved.decode(errors="replace").replace("\r\n", "\n").strip()
+    if crash is not None and clear_crash:
+        board.remove(CRASH)
+    findings = [_firmware(board, bundle), _crash(crash, clear_crash)]
+    # Last, because a damaged file can hang the board.
+    return Report(findings[:1] + _self_test(board) + findings[1:], crash)
+
+
+def _firmware(board: Board, bundle: dict[str, bytes]) -> Finding:
+    changes, main = differences(board, bundle), board.read(MAIN)
+    wrong = changes.copied + changes.removed + [MAIN] * (main != bundle[MAIN])
+    if not wrong:
+        return Finding("Firmware", True, f"All {len(bundle)} files match this release.")
+    if wrong == list(bundle):
+        return Finding("Firmware", False, f"It is not installed. {_CURE}")
+    if main is None:
+        return Finding("Firmware", False, f"There is no main.py, as after an interrupted flash. {_CURE}")
+    more = f" and {len(wrong) - 3} more" if wrong[3:] else ""
+    return Finding("Firmware", False, f"Not as in this release: {', '.join(wrong[:3])}{more}. {_CURE}")
+
+
+def _self_test(board: Board) -> list[Finding]:
+    try:
+        return [Finding(*fields) for fields in json.loads(board.run_alone(_SELF_TEST).splitlines()[-1])]
+    except BoardError as error:
+        cause = error.last_line
+    except Silence:
+        cause = "the board stopped answering; unplug it"
+    except (ValueError, TypeError, IndexError):
+        cause = "its answer is not this release's"
+    return [Finding("Self-test", False, f"It could not run ({cause}), so the parts are unchecked. {_CURE}")]
+
+
+def _crash(traceback: str | None, cleared: bool) -> Finding:
+    if traceback is None:
+        return Finding("Crash", True, "None is on record.")
+    if cleared:
+        return Finding("Crash", True, "The record below is now cleared.")
+    return Finding("Crash", False, "The program crashed, as below. --clear-crash forgets it.")
