@@ -10,6 +10,7 @@ from reader.drivers.link import Link
 from reader.drivers.onboard import supply_mv
 from reader.drivers.sccb import Sccb, has_pull_ups
 from reader.notices import Notices
+from reader.overlay import make_room, unload
 from reader.play import games
 from reader.play.session import Session
 from reader.play.table import TableError
@@ -81,6 +82,7 @@ class App:
     def close_pages(self) -> None:
         while self.pages:
             self.pages.pop().close()
+        unload("reader.menus", "reader.checks", "reader.camera.aim")
 
     def camera_saw(self, faces: "tuple[int, ...] | None", refusal: "tuple[str, str] | None") -> None:
         """A roll or a refusal; with neither, the last refusal no longer holds."""
@@ -88,7 +90,6 @@ class App:
         self._touch()
         # Someone who has begun to key this roll is left to finish it.
         if faces and self.session.table and not self.session.pending:
-            self.close_pages()
             self._report("roll", self.session.roll(faces, True))
 
     def _step(self) -> None:
@@ -97,7 +98,7 @@ class App:
         if self.screen_stale or self.notices.changed:
             self.screen_stale = self.notices.changed = False
             self._draw()
-            self.display.show()
+            self.display.show(hurry=not (self.pages or self.session.pending))
             gc.collect()  # now, so that none falls between a key and its result
             return
         self._step_task()
@@ -109,7 +110,7 @@ class App:
         self._saver.step(bool(self.session.pending))
         self._link.step()
         self.display.step()
-        if self.display.asleep:
+        if self.display.asleep and (self.pages or self.session.pending):
             self.close_pages()
             self.session.pending.clear()  # a forgotten face must not become part of the next roll
         if self._health_checked.passed(_HEALTH_CHECK_MS):
@@ -130,7 +131,10 @@ class App:
             self.refusal = None
         elif self.pages:
             self.pages[-1].press(key)
+            if not self.pages:
+                self.close_pages()
         elif key == MENU:
+            make_room()
             from reader.menus.main import main_menu
 
             self.pages.append(main_menu(self))

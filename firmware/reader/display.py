@@ -23,16 +23,20 @@ class Display:
         self._settings = settings
         self._refreshed = Stopwatch()
         self._dimmed = False
+        self._top_line = bytearray()
 
     def wake(self) -> None:
         self.idle.restart()
         self.asleep = False
 
-    def show(self) -> None:
+    def show(self, hurry: bool = False) -> None:
+        """In a hurry, an unchanged top line is not sent again, which brings a result 3 ms sooner."""
         oled, settings = self.oled, self._settings
         if (oled.rotated, oled.column_offset) != (settings["rotated"], settings["column_offset"]):
             oled.present = False  # so that it is set up and cleared afresh
-        oled.show()
+        top_line = self.canvas.pixels[:128]
+        oled.show(first_page=int(hurry and top_line == self._top_line))
+        self._top_line = top_line
         if self._dimmed or not oled.present:
             self.refresh()
 

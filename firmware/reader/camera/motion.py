@@ -17,6 +17,7 @@ CELLS = const(_ACROSS * _DOWN)
 _MEAN = const(96)
 _MAX_GAIN = const(512)  # in 256ths; more would turn a dark frame's noise into motion
 _NOISE = const(10)
+_NEAR_WHITE = const(200)  # such cells clip, so they do not follow their row's gain
 _CELLS_THAT_MATTER = const(8)  # the smallest die covers twelve
 
 
@@ -63,7 +64,7 @@ def _count_changed(now: ptr8, before: ptr8) -> int:
         for cell in range(start, start + _ACROSS):
             gap = (now[cell] * gain >> 8) - before[cell]
             limit = _NOISE + (before[cell] >> 4)
-            if gap > limit or 0 - gap > limit:
+            if (gap > limit or 0 - gap > limit) and now[cell] + before[cell] < 2 * _NEAR_WHITE:
                 count += 1
     return count
 

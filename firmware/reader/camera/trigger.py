@@ -45,10 +45,13 @@ class Trigger:
         """Call with what two still frames agreed on."""
         self.unjudged = False
         outcome = WITHDRAWAL if self._refused else NOTHING
-        if reason == NO_DICE:
-            self._refused = None
-            self._was_away |= not self._lying or motion.has_same_surround(self.scene, self._lying)
-            return outcome
+        if reason in (NO_DICE, TOO_DARK):
+            in_same_light = bool(self._lying and motion.has_same_surround(self.scene, self._lying))
+            # A black cradle with nothing in it is dark, in the very light that the cube was read in.
+            if reason == NO_DICE or (in_same_light and self._layout):
+                self._refused = None
+                self._was_away |= in_same_light or not self._lying
+                return outcome
         if self._is_new(layout):
             if not layout and not self._keyed:
                 # Not settled: this may be a hand, or a cocked die that a tap will lay flat.

@@ -1,34 +1,30 @@
 """The task that watches the cube during play."""
 
-from reader.camera import motion, trigger, wiring
+from reader.camera import motion, trigger
 from reader.camera.sensor import NO_ANSWER, CameraFault, Sensor
 from reader.frame import HEIGHT
 from reader.timer import pause
 from reader.vision.reasons import NEEDS_A_NEW_SHAKE, UNCLEAR
-from reader.vision.recogniser import Recogniser
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from reader.app import App
-    from reader.camera.trigger import Layout
+    from reader.camera.sight import Sight
 
-    Sight = tuple[tuple[int, ...] | None, Layout | None, str | None]
-
-GARBLED = "a garbled picture"
 _MAX_READS = 5
 _FRAMES_TO_FORGIVE = 100
 _RETRY_MS = 2000
 
 
-def look(recogniser: Recogniser, frame: bytearray, dice: int) -> "Sight":
-    """The faces and where they lie, or the reason for having none."""
-    if wiring.has_slipped(frame):
-        return None, None, GARBLED
-    reading = recogniser.read(frame, dice)
-    layout = [(die.value, die.x, die.y, die.reach) for die in reading.dice] if reading.faces else None
-    return reading.faces, layout, reading.reason
+def _sight() -> "Any":
+    """Imported at each use and never kept, since the menus may have taken its memory."""
+    try:
+        return __import__("reader.camera.sight", None, None, ["look"])
+    except MemoryError:
+        raise CameraFault("Out of memory. Switch off and on again.")
 
 
 def watch(app: "App") -> "Iterator[None]":
@@ -51,7 +47,6 @@ class _Watcher:
     def __init__(self, app: "App") -> None:
         self.frames_to_prove = 0
         self._app = app
-        self._recogniser = Recogniser()
 
     def run(self) -> "Iterator[None]":
         app, sensor = self._app, Sensor()
@@ -69,14 +64,18 @@ class _Watcher:
         earlier: Sight | None = None
         reads = 0
         while True:
+            if not app.pages:
+                _sight()  # ahead of need
             yield from sensor.grab(motion.ROWS_NEEDED)
             self.frames_to_prove = max(0, self.frames_to_prove - 1)
             if not cube.is_still(sensor.frame):
                 earlier, reads = None, 0
-            elif cube.unjudged:
+            elif cube.unjudged and not app.pages:
                 yield from sensor.wait_for(HEIGHT)
+                if app.pages:
+                    continue
                 table = app.session.table
-                sight = look(self._recogniser, sensor.frame, table.dice if table else 3)
+                sight = _sight().look(sensor.frame, table.dice if table else 3)
                 yield  # so that keys pressed during the read come first
                 reads += 1
                 agreed = earlier is not None and (earlier[0], earlier[2]) == (sight[0], sight[2])

@@ -6,13 +6,9 @@ from reader.pins import CAMERA_D0, describe
 CHECK_ROWS = 14
 # Across these four bytes each wire spells a number of its own from 1 to 14.
 PROBES = (0x4B, 0x95, 0xA6, 0xB8)
-# The fixed colour while playing. Every wire changes between the two, and no picture alternates so.
-MARK_U = 0x35
-MARK_V = 0xCA
 
 _FIRST_ROW = 6  # the rows above, and the ends of each, can be junk
 _MARGIN = 8
-_MARKS = bytes((MARK_U, MARK_V) * 3)
 
 
 class Sample:
@@ -68,14 +64,6 @@ def fault(samples: "list[Sample]") -> "str | None":
                 return "%s and %s are swapped." % (_name(bit), _name(other))
             return "The wire from D%d belongs on %s, not %s." % (other, _pin(other), _pin(bit))
     return None
-
-
-def has_slipped(frame: bytearray) -> bool:
-    """Whether some line lost or gained a clock, and so ends in colour bytes instead of brightness."""
-    for start in range((_FIRST_ROW + 1) * WIDTH - _MARGIN - 4, len(frame), WIDTH):
-        if frame[start] in (MARK_U, MARK_V) and bytes(frame[start : start + 4]) in _MARKS:
-            return True
-    return False
 
 
 def _row_starts(rows: int) -> range:

@@ -27,10 +27,10 @@ class Oled:
         self.rotated = False
         self.column_offset = 0
 
-    def show(self) -> None:
+    def show(self, first_page: int) -> None:
         if self.present:
             try:
-                self._send_pixels()
+                self._send_pixels(first_page)
             except OSError:
                 self.present = False
 
@@ -42,7 +42,7 @@ class Oled:
                 # Blank columns on both sides make a wrong offset harmless on either chip.
                 for page in range(_PAGES):
                     self._send_page(page, 0, bytes(_SH1106_COLUMNS))
-                self._send_pixels()
+                self._send_pixels(0)
             self._send_settings(self.lit)
             self.present = True
         except OSError:
@@ -54,9 +54,9 @@ class Oled:
         columns, rows = (0xA0, 0xC0) if self.rotated else (0xA1, 0xC8)
         self._write(_SET_UP, bytes((columns, rows, 0x81, self.contrast, 0xAF if lit else 0xAE)))
 
-    def _send_pixels(self) -> None:
+    def _send_pixels(self, first_page: int) -> None:
         # A page at a time: on a slow bus, a whole frame would outlast the 50 ms limit on a transfer.
-        for page in range(_PAGES):
+        for page in range(first_page, _PAGES):
             self._send_page(page, self.column_offset, self._pixels[page * _WIDTH : (page + 1) * _WIDTH])
 
     def _send_page(self, page: int, column: int, data: "bytes | memoryview") -> None:

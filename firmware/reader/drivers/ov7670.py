@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 
 PRODUCT = const(0x76)
 
-_OUTPUT_ORDER = const(0x3A)
-_Y_FIRST_FIXED_UV = const(0x14)
 # Register, value, register, value...
 _SET_UP = (
     b"\x11\x01\x6b\x0a"  # half of XCLK, no PLL
@@ -33,11 +31,6 @@ def set_up(bus: "Sccb") -> "Iterator[None]":
         yield from pause(2)
 
 
-def is_set_up(bus: "Sccb") -> bool:
-    """False once a dip in its supply has reset the sensor."""
-    return bus.read(_OUTPUT_ORDER) == _Y_FIRST_FIXED_UV
-
-
 def fix_colour(bus: "Sccb", u: int, v: int) -> None:
     bus.write(0x67, u)
     bus.write(0x68, v)
@@ -45,7 +38,3 @@ def fix_colour(bus: "Sccb", u: int, v: int) -> None:
 
 def show_bars(bus: "Sccb", shown: bool) -> None:
     bus.write(0x71, 0xB5 if shown else 0x35)
-
-
-def sleep(bus: "Sccb") -> None:
-    bus.write(0x09, 0x11)

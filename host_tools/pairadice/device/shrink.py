@@ -1,7 +1,7 @@
 """Takes out of a firmware module the names that only its readers need, just before it is compiled.
 
 MicroPython keeps every name that it loads in RAM for good, and a Pico W has none to spare beside a camera
-frame. Each statement stays on its line and each function keeps its name, so tracebacks still match the source.
+frame. Each statement stays on its line, so tracebacks still match the source.
 """
 
 import ast
@@ -56,7 +56,7 @@ def _rename(tree: ast.Module, keywords: frozenset[str]) -> Iterator[Edit]:
     nodes = list(ast.walk(tree))
     fixed = set(keywords) | set(dir(builtins)) | {"self"} | _public_names(tree)
     for node in nodes:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef) and not _is_private(node.name):
             fixed.add(node.name)
         elif isinstance(node, ast.alias):
             fixed.add(node.asname or node.name)
@@ -65,15 +65,18 @@ def _rename(tree: ast.Module, keywords: frozenset[str]) -> Iterator[Edit]:
         elif isinstance(node, ast.ExceptHandler) and node.name:
             fixed.add(node.name)
     parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
-    variables, attributes = _Shortener(), _Shortener()
+    short = _Shortener()
     for node in nodes:
         if isinstance(node, ast.Attribute) and _is_private(node.attr) and node.attr not in fixed:
             end = node.end_col_offset or 0
-            yield node.end_lineno or 0, end - len(node.attr), end, attributes[node.attr]
+            yield node.end_lineno or 0, end - len(node.attr), end, short[node.attr]
         elif isinstance(node, ast.Name | ast.arg):
             name = node.id if isinstance(node, ast.Name) else node.arg
             if (name in parameters or _is_private(name)) and name not in fixed:
-                yield node.lineno, node.col_offset, node.col_offset + len(name), variables[name]
+                yield node.lineno, node.col_offset, node.col_offset + len(name), short[name]
+        elif isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name not in fixed:
+            start = node.col_offset + len("def " if isinstance(node, ast.FunctionDef) else "class ")
+            yield node.lineno, start, start + len(node.name), short[node.name]
 
 
 def _public_names(tree: ast.Module) -> set[str]:

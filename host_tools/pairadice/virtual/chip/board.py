@@ -93,6 +93,9 @@ class Chip:
             self.schedule(press_edges(key, hold_ms=30))
             self.wait(70)
 
+    def show(self, frames: Sequence[bytes]) -> None:
+        self.camera.scenes = list(frames)
+
     def screen(self) -> Screen:
         return Screen(self.oled.pixels())
 

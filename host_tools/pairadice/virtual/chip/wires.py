@@ -66,8 +66,8 @@ class CameraWires:
         self._mcu, self._camera = mcu, camera
         self._xclk = mcu.pwm.channels[pins.CAMERA_XCLK >> 1 & 7]
         # Thirty million edges a second would stall the emulator, so the rate is read from the registers.
-        self._xclk.update_enable = lambda: None
-        self._xclk.timer.enable = False
+        for alarm in (self._xclk.alarm_a, self._xclk.alarm_b, self._xclk.alarm_bottom):
+            alarm.enable = False
         self._data = [mcu.gpio[pins.CAMERA_D0 + bit].set_input_value for bit in range(8)]
         self._byte = 0xFF
         waits = self._frames()
@@ -101,8 +101,9 @@ class CameraWires:
                     yield (sensor.CLOCKS_A_LINE - clocks) * 1e9 / pclk_hz / 4
 
     def _is_sampled(self) -> bool:
-        """Lines that no DMA is waiting for are left out, which saves the host most of its work."""
-        return any(channel.active and channel.treq == 5 for channel in self._mcu.dma.channels)
+        """Lines that no state machine is waiting for are left out, which saves the host most of its work."""
+        machines = self._mcu.pio[0].machines
+        return any(each.enabled and each.waiting and each.wait_index == pins.CAMERA_HREF for each in machines)
 
     def _line(self, y: int, half_clock_ns: float) -> Any:
         gpio, wire_map = self._mcu.gpio, self._camera.wire_map

@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from reader.viper import ptr8, ptr32
 
 levels = array("I", [0] * (4 * WIDTH + 400))
+_wires = array("I", [0] * 3)  # the steady levels, the bit of PCLK, and the GPIO of D0
+_BLANK = bytes(WIDTH)
+_PIN_NAMES = {"PCLK": "CAMERA_PCLK", "HREF": "CAMERA_HREF", "VSYNC": "CAMERA_VSYNC"}
 
 
 @micropython.viper
@@ -38,18 +41,20 @@ def fill(line: int) -> int:
     line %= LINES_A_FRAME
     if line == 0:
         camera.begin_frame()
-    pclk, href, vsync = (1 << wiring["CAMERA_" + name] for name in ("PCLK", "HREF", "VSYNC"))
-    floating = sum(1 << wiring["CAMERA_" + name] for name in camera.cut_wires) & world.pull_ups
-    pclk, href, vsync = (
-        0 if name in camera.cut_wires else wire
-        for name, wire in (("PCLK", pclk), ("HREF", href), ("VSYNC", vsync))
-    )
-    blank = array("I", (floating | (vsync if line < VSYNC_LINES else 0), pclk, wiring["CAMERA_D0"]))
-    zeros = bytes(WIDTH)
-    count = _clock_out(levels, 0, zeros, zeros, 2, blank, camera.wire_map)
+    _wires[0] = _level("VSYNC", line < VSYNC_LINES) | _level("HREF", False) | _level("PCLK", False)
+    _wires[1], _wires[2] = _level("PCLK", True), wiring["CAMERA_D0"]
+    count = _clock_out(levels, 0, _BLANK, _BLANK, 2, _wires, camera.wire_map)
     if 0 <= line - FIRST_PICTURE_LINE < HEIGHT:
         first, second = camera.line(line - FIRST_PICTURE_LINE)
-        active = array("I", (floating | href, pclk, wiring["CAMERA_D0"]))
-        count = _clock_out(levels, count, first, second, len(first), active, camera.wire_map)
-        count = _clock_out(levels, count, zeros, zeros, WIDTH + 2 - len(first), blank, camera.wire_map)
+        between_lines = _wires[0]
+        _wires[0] |= _level("HREF", True)
+        count = _clock_out(levels, count, first, second, len(first), _wires, camera.wire_map)
+        _wires[0] = between_lines
+        count = _clock_out(levels, count, _BLANK, _BLANK, WIDTH + 2 - len(first), _wires, camera.wire_map)
     return count
+
+
+def _level(name: str, high: bool) -> int:
+    """As a mask of GPIOs. A cut wire follows its pull-up."""
+    bit = 1 << wiring[_PIN_NAMES[name]]
+    return bit & world.pull_ups if name in world.camera.cut_wires else bit * high

@@ -1,0 +1,43 @@
+"""Rest-to-result time and heap on the emulated RP2040, with a camera, a long history and a Pico W's heap."""
+
+from statistics import median
+
+from bench._history import with_history
+from pairadice.device.log import read_log
+from pairadice.virtual.chip.board import Chip, flashed_disk
+from pairadice.virtual.chip.heap import KB, PICO_W_BYTES, heap_in_use, with_heap_probe
+from pairadice.virtual.cube import CAMERA_START_MS, Cube
+
+ROLLS = [(1, 2, 4), (3, 5, 5), (2, 6, 6), (1, 3, 4), (4, 5, 6)]
+
+
+def time_to_result_ms(chip: Chip) -> float:
+    rest_ms = chip.now_ms
+    chip.wait_until(lambda: chip.oled_wire.last_data_ns / 1e6 > rest_ms, 3000)
+    chip.wait(30)
+    return chip.oled_wire.last_data_ns / 1e6 - rest_ms
+
+
+def main() -> None:
+    chip = Chip(with_heap_probe(with_history(flashed_disk(), 100_000), PICO_W_BYTES))
+    chip.camera.plugged = True
+    cube = Cube(chip, seed=3)
+    cube.lay((3, 5, 6))
+    chip.wait(700 + CAMERA_START_MS)
+    delays_ms, heaps = [], []
+    for place, faces in enumerate(ROLLS):
+        cube.rattle()
+        chip.wait(21 * place)  # to come to rest at different points in a frame
+        cube.lay(faces)
+        delays_ms.append(time_to_result_ms(chip))
+        heaps.append(heap_in_use(chip))
+    chip.wait(1200)
+    read = [roll.faces for roll in read_log(chip.disk()).rolls[100_000:]]
+    print(f"100,000 stored rolls, heap limited to {PICO_W_BYTES // KB} KB (emulated chip, rendered cube)")
+    print(
+        f"  rolls read and saved      {sum(a == b for a, b in zip(read, ROLLS, strict=False))} of {len(ROLLS)}"
+    )
+    print(
+        f"  rest to result            median {median(delays_ms):.0f} ms (at most 900), worst {max(delays_ms):.0f}"
+    )
+    print(f"  heap in use between reads {max(heaps) / KB:.1f} KB")

@@ -1,0 +1,29 @@
+"""Limits and measures the heap of a running firmware, from a boot.py beside it."""
+
+from pairadice.virtual.chip.board import Chip
+from pairadice.virtual.disk import Disk
+
+KB = 1024
+PICO_W_BYTES = 170 * KB
+_SPARE_GP = 28
+_BOOT = """
+import gc, machine
+gc.collect()
+b = bytearray(max(0, gc.mem_free() + gc.mem_alloc() - {limit}))
+machine.Pin({gp}, machine.Pin.IN).irq(lambda p: print(gc.collect() or gc.mem_alloc() - len(b)), 8)
+"""
+
+
+def with_heap_probe(disk: Disk, limit_bytes: int = 1 << 20) -> Disk:
+    """Ballast takes all of the heap beyond the limit. The probe's own few hundred bytes count as in use."""
+    disk.write("/boot.py", _BOOT.format(limit=limit_bytes, gp=_SPARE_GP).encode())
+    return disk
+
+
+def heap_in_use(chip: Chip) -> int:
+    """Bytes that survive a collection."""
+    chip.received.clear()
+    chip.mcu.gpio[_SPARE_GP].set_input_value(True)
+    chip.wait_until(lambda: chip.received.endswith(b"\n"), 500)
+    chip.mcu.gpio[_SPARE_GP].set_input_value(False)
+    return int(chip.received)

@@ -1,0 +1,181 @@
+"""When a roll counts."""
+
+import numpy as np
+import pytest
+
+from pairadice.virtual.cube import READ_MS
+from pairadice.virtual.keys import press_edges
+from tests.support.reading import dice_on, says
+
+
+def changed(frames, change):
+    pictures = (np.frombuffer(frame, np.uint8).reshape(240, 320).astype(float) for frame in frames)
+    return [np.clip(change(picture), 0, 255).astype(np.uint8).tobytes() for picture in pictures]
+
+
+def hand(reach):
+    def cover(picture):
+        picture[30:210, :reach] = 170 + np.arange(180)[:, None] % 45
+        return picture
+
+    return cover
+
+
+def play(bench, scenes, each_ms):
+    for frames in scenes:
+        bench.show(frames)
+        bench.wait(each_ms)
+
+
+def test_a_shake_gives_the_pair_and_a_cube_there_at_power_on_does_not(bench, start, rolls):
+    cube = start()
+    bench.wait(READ_MS)
+    assert says(bench.screen(), "Press")
+    cube.shake((2, 4, 1))
+    assert dice_on(bench.screen()) == [1, 4]
+    assert rolls() == ["124c"]
+
+
+def test_the_same_faces_twice_running_are_two_rolls(start, rolls):
+    cube = start()
+    cube.shake((2, 4, 4))
+    cube.shake((2, 4, 4))
+    assert rolls() == ["244c", "244c"]
+
+
+def test_a_cube_taken_away_and_brought_back_is_a_roll(bench, start, rolls):
+    cube = start()
+    cube.take_away()
+    play(bench, [cube.frames], READ_MS)
+    assert rolls() == ["356c"]
+
+
+@pytest.mark.parametrize("each_ms", [110, 800], ids=["passing", "lingering"])
+def test_a_hand_is_no_roll(bench, start, rolls, each_ms):
+    cube = start()
+    cube.shake((2, 4, 1))
+    play(bench, [changed(cube.frames, hand(reach)) for reach in (60, 150, 320, 170, 70)], each_ms)
+    play(bench, [cube.frames], READ_MS)
+    assert dice_on(bench.screen()) == [1, 4]
+    assert rolls() == ["124c"]
+
+
+@pytest.mark.parametrize("shifts", [[3], [14], [4, 8, 12, 16, 20]], ids=["tap", "knock", "slide"])
+def test_a_nudge_is_no_roll(bench, start, rolls, shifts):
+    cube = start()
+    play(bench, [changed(cube.frames, lambda picture, s=s: np.roll(picture, s, 1)) for s in shifts], 110)
+    bench.wait(READ_MS)
+    assert rolls() == []
+
+
+def test_a_change_of_light_is_no_roll(bench, start, rolls):
+    cube = start()
+    shadow = np.linspace(0.45, 1, 320)
+    lights = [changed(cube.frames, lambda picture, g=g: picture * g) for g in (0.6, 1.2, shadow, 0.03, 1)]
+    play(bench, lights, READ_MS)
+    play(bench, lights, 110)
+    bench.wait(READ_MS)
+    assert says(bench.screen(), "Press the faces")
+    assert rolls() == []
+
+
+def test_a_flickering_lamp_does_not_keep_the_cube_from_resting(bench, start, rolls):
+    cube = start()
+    cube.rattle()
+    cube.lay((1, 2, 6))
+    bands = [1 + 0.12 * np.sin(np.arange(240) / 4 + phase)[:, None] for phase in (0, 2, 4)]
+    play(bench, [[changed(cube.frames, lambda picture, b=b: picture * b)[0] for b in bands]], READ_MS)
+    assert rolls() == ["126c"]
+
+
+def test_undo_and_keys_correct_a_read_and_the_cube_is_not_read_again(bench, start, rolls):
+    cube = start()
+    cube.shake((2, 4, 1))
+    bench.press("undo", 2, 4, 5)
+    play(bench, [changed(cube.frames, hand(reach)) for reach in (60, 150, 320, 70)], 110)
+    play(bench, [cube.frames], READ_MS)
+    cube.shake((2, 4, 5))
+    assert rolls() == ["245", "245c"]
+
+
+def test_a_refusal_asks_for_the_keys_and_better_light_does_not_add_the_roll_again(bench, start, rolls):
+    cube = start()
+    cube.rattle()
+    cube.lay((1, 2, 6))
+    play(bench, [changed(cube.frames, lambda picture: picture * 0.03)], READ_MS)
+    assert says(bench.screen(), "Too dark")
+    assert says(bench.screen(), "Press the faces")
+    bench.press(1, 2, 6)
+    play(bench, [cube.frames], READ_MS)
+    assert rolls() == ["126"]
+
+
+def test_a_cocked_die_asks_for_a_new_shake(bench, start, rolls):
+    cube = start()
+    asked = 0
+    for _ in range(3):
+        cube.shake((1, 2, 6), flaw="cocked")
+        asked += says(bench.screen(), "Shake again")
+    cube.shake((3, 3, 4))
+    assert asked
+    assert rolls() == ["334c"]
+
+
+def test_a_roll_keyed_from_the_hand_is_not_read_when_the_cube_is_put_back(bench, start, rolls):
+    cube = start()
+    cube.take_away()
+    bench.press(1, 2, 6)
+    cube.lay((1, 2, 6))
+    bench.wait(READ_MS)
+    cube.shake((3, 3, 4))
+    assert rolls() == ["126", "334c"]
+
+
+@pytest.mark.parametrize("after_ms", [150, 300, 450, 600])
+def test_a_key_pressed_during_a_read_is_not_lost(bench, start, rolls, after_ms):
+    cube = start()
+    cube.rattle()
+    cube.lay((1, 2, 6))
+    bench.schedule(press_edges(5, after_ms))
+    bench.wait(READ_MS)
+    bench.press(5, 3)
+    assert rolls()[-1] == "355"
+
+
+def test_a_roll_made_while_the_menu_is_open_is_read_when_it_closes(bench, start, rolls):
+    cube = start()
+    bench.press("menu")
+    cube.shake((1, 2, 6))
+    bench.press("menu")
+    bench.wait(READ_MS)
+    assert rolls() == ["126c"]
+
+
+def test_the_table_says_how_many_dice_to_read(bench, start, rolls):
+    cube = start()
+    bench.press("menu", 1, 1, 6)
+    cube.shake((1, 2, 6))
+    assert says(bench.screen(), "Wrong number")
+    cube.shake((1, 2, 5, 6))
+    assert rolls() == ["1256c"]
+
+
+@pytest.mark.parametrize("count", [6, pytest.param(1000, marks=pytest.mark.soak)])
+def test_reads_leak_nothing(bench, start, rolls, count):
+    """Field report 14: every read runs from the one buffer."""
+    cube = start()
+    views = []
+    for faces in ((1, 2, 4), (3, 3, 6), (2, 5, 5)):
+        cube.shake(faces)
+        views.append(cube.frames)
+    rolls()
+    before = bench.command("usage")
+    for number in range(count):
+        play(bench, [[frames[0] for frames in views]], 450)
+        play(bench, [views[number % 3]], 600)
+    assert len(rolls()) >= 3 + count
+    after = bench.command("usage")
+    print(f"heap before and after {count} reads: {before['heap']}, {after['heap']}")
+    # The open page of history comes and goes, as does the rig's own line of pixels.
+    assert after.pop("heap") - before.pop("heap") < 4096
+    assert after == before
