@@ -30,7 +30,7 @@ class Line(Protocol):
 
 
 def events(line: Line, patience_s: float) -> Iterator[Event]:
-    """One "ready", and then each "roll", "undo" and "lost". Raises Silence when the program is not running."""
+    """One "ready", then each "roll", "undo" and "lost". Raises Silence if the program is not running."""
     ready, unfinished = False, b""
     silent_s, unpinged_s = 0.0, float(_UNANSWERED_PING_S)
     with plain_errors(line.device_name):

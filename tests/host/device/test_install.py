@@ -1,0 +1,120 @@
+from itertools import count
+from math import inf
+
+import pytest
+
+from pairadice.device.install import install
+from pairadice.errors import Failure
+from pairadice.virtual.disk import Disk
+
+OLD = {
+    "/tables/munafo.tbl": b"same",
+    "/tables/dropped.tbl": b"old",
+    "/reader/app.mpy": b"old",
+    "/reader/gone/module.mpy": b"old",
+    "/main.py": b"# pairadice starts here.\nold",
+}
+NEW = {
+    "/tables/munafo.tbl": b"same",
+    "/reader/app.mpy": b"new" * 2000,
+    "/reader/added/module.mpy": b"new",
+    "/main.py": b"# pairadice starts here.\nnew",
+}
+OWNERS = {
+    "/data/head": b"rolls",
+    "/data/settings.json": b"{}",
+    "/house/ours.tbl": b"table",
+    "/tables/notes.txt": b"notes",
+    "/lib/other.py": b"code",
+}
+
+
+def disk_with(files):
+    disk = Disk(blocks=64)
+    for path, data in files.items():
+        disk.write(path, data)
+    return disk
+
+
+def files_of(disk):
+    return {path: disk.read(path) for path in disk.paths_under("/")}
+
+
+class Unplugged(Exception):
+    pass
+
+
+class Interrupted:
+    """Is unplugged at one of its steps. A write takes two, as on a board: the draft, then its name."""
+
+    def __init__(self, disk, steps):
+        self._disk, self._steps = disk, steps
+        self.read, self.digests = disk.read, disk.digests
+
+    def write(self, path, data):
+        self._step()
+        self._disk.write(f"{path}.new", data[:2])
+        self._step()
+        self._disk.remove(f"{path}.new")
+        self._disk.write(path, data)
+
+    def remove(self, path):
+        self._step()
+        self._disk.remove(path)
+
+    def _step(self):
+        self._steps -= 1
+        if self._steps < 0:
+            raise Unplugged
+
+
+def test_a_second_install_writes_nothing():
+    disk = disk_with({})
+    assert install(disk, NEW).copied == list(NEW)
+    image = disk.image
+    assert install(disk, NEW).copied == []
+    assert files_of(disk) == NEW
+    assert disk.image == image
+
+
+def test_stale_files_go_and_the_owners_stay():
+    disk = disk_with(OLD | OWNERS | {"/reader/app.py": b"would be imported first"})
+    changes = install(disk, NEW)
+    assert files_of(disk) == NEW | OWNERS
+    assert sorted(changes.removed) == ["/reader/app.py", "/reader/gone/module.mpy", "/tables/dropped.tbl"]
+    assert "/tables/munafo.tbl" not in changes.copied
+    assert changes.backup is None
+
+
+def test_a_foreign_main_is_kept_beside_earlier_backups():
+    disk = disk_with({"/main.py": b"blink()", "/main.py.bak": b"older"})
+    assert install(disk, NEW).backup == "/main.py.bak1"
+    assert files_of(disk) == NEW | {"/main.py.bak": b"older", "/main.py.bak1": b"blink()"}
+
+
+@pytest.mark.parametrize(
+    ("before", "kept"),
+    [({}, {}), (OLD | OWNERS, OWNERS), (OLD | {"/main.py": b"blink()"}, {"/main.py.bak": b"blink()"})],
+    ids=["blank", "older", "foreign"],
+)
+def test_an_install_cut_at_any_step_never_runs_half_done_and_is_mended_by_the_next(before, kept):
+    for steps in count():
+        disk = disk_with(before)
+        try:
+            install(Interrupted(disk, steps), NEW)
+            break
+        except Unplugged:
+            left = {path: data for path, data in files_of(disk).items() if ".bak" not in path}
+            assert "/main.py" not in left or left == before
+        install(Interrupted(disk, inf), NEW)
+        assert files_of(disk) == NEW | kept
+    assert steps >= 8
+
+
+def test_a_file_that_arrives_garbled_is_named_and_never_started():
+    disk = disk_with({})
+    write = disk.write
+    disk.write = lambda path, data: write(path, data[:-1] if path == "/reader/app.mpy" else data)
+    with pytest.raises(Failure, match=r"/reader/app\.mpy did not arrive whole"):
+        install(Interrupted(disk, inf), NEW)
+    assert disk.read("/main.py") is None
