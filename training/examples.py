@@ -13,7 +13,7 @@ from training.net import RAYS, RINGS
 from training.truth import Face
 
 PIP_FEATURES, FACE_FEATURES = 12, 24
-UPPERMOST, TILT, COCKED, STACKED, VALUES = range(5)  # the outputs, as in reader.vision.faces
+UPPERMOST, TILT, COCKED, VALUES = range(4)  # the outputs, as in reader.vision.faces
 FREE = np.nan  # a label that teaches nothing
 _HEAD = 9
 
@@ -77,7 +77,7 @@ def face_examples(frames: Array, truths: list[list[Face]], network: str) -> tupl
 
 
 def _label(one: Match | None, other: Match | None) -> list[float]:
-    label = [0, FREE, FREE, FREE, 0, 0, 0, 0, 0, 0]
+    label = [0, FREE, FREE, 0, 0, 0, 0, 0, 0]
     if not one or not other or one.face is not other.face:
         return label
     face, exact = one.face, one.exact and other.exact
@@ -85,7 +85,7 @@ def _label(one: Match | None, other: Match | None) -> list[float]:
     if exact:
         label[TILT] = face.tilt
         if face.lead > -8 and not face.ghost:
-            label[COCKED], label[STACKED] = face.cocked, face.stacked
+            label[COCKED] = face.cocked
     # `Die.pips` lists the middle pip first, and then pairs of opposites, with a six's sides last.
     ends = sorted(match.number - face.value % 2 for match in (one, other))
     if face.value == 1 or ends in ([0, 1], [2, 3]):

@@ -22,7 +22,6 @@ class Face:
     lead: float  # how many degrees more squarely than any other face of its die it faces the lens
     hidden: bool  # a place where a pip could be is covered or out of the frame
     cocked: bool
-    stacked: bool
     ghost: bool = False
     spoilt: float = 0  # by blur or wiring: 1 is about the limit of what can be read
 
@@ -34,7 +33,6 @@ def visible_faces(dice: list[Die], camera: Camera) -> list[Face]:
         distance = float(np.linalg.norm(sight))
         cosines = sight @ die.axes / distance
         tilts = np.degrees(np.arccos(np.abs(cosines)))
-        cocked = bool(die.axes[2, 2] < 0.99)
         for axis in np.flatnonzero(tilts < STEEPEST_DEGREES).tolist():
             side = int(np.sign(cosines[axis]))
             pips = die.pips(axis, side)
@@ -54,8 +52,7 @@ def visible_faces(dice: list[Die], camera: Camera) -> list[Face]:
                     lead=float(np.delete(tilts, axis).min() - tilts[axis]),
                     hidden=bool(outside)
                     or any(_hides(other, grid, camera) for other in dice if other is not die),
-                    cocked=cocked,
-                    stacked=not cocked and bool(die.centre[2] > die.width),
+                    cocked=bool(die.axes[2, 2] < 0.99),
                 )
             )
     return faces

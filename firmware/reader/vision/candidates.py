@@ -30,10 +30,11 @@ _LIKELY = const(128 - 8)
 # each for the like pips that lie in its middle, in its other corners, where a six has its third pair and
 # where no pip belongs, then six bits for each of its ends. A one has the same pip at both.
 _RANK = const(20)
-MIDDLE = const(18)
-CORNERS = const(16)
-SIDES = const(14)
-STRAYS = const(12)
+_GLINT = const(2)  # in the middle's bits: a speck of the opposite shade, which could hide a pip
+_MIDDLE = const(18)
+_CORNERS = const(16)
+_SIDES = const(14)
+_STRAYS = const(12)
 _FIRST = const(6)
 
 
@@ -89,14 +90,20 @@ def _look_around(other: ptr16, pip: ptr16, count: int, across: int, down: int) -
         x = (other[_X] - pip[_X]) * 2 - across
         y = (other[_Y] - pip[_Y]) * 2 - down
         away = x * x + y * y
-        unlike = 2 * other[_RADIUS] - pip[_RADIUS] | 3 * other[_CONTRAST] - pip[_CONTRAST]
-        if (unit * 29 - away | unlike | 0 - (other[_LIGHT] ^ pip[_LIGHT])) >= 0:
+        unlike = 2 * other[_RADIUS] - pip[_RADIUS] | 3 * pip[_RADIUS] - 2 * other[_RADIUS]
+        unlike |= 3 * other[_CONTRAST] - pip[_CONTRAST]
+        if other[_LIGHT] != pip[_LIGHT]:
+            if (unit - away | unlike | pip[_RADIUS] - other[_RADIUS]) >= 0:
+                middle |= _GLINT
+        elif (unit * 29 - away | unlike) >= 0:
             along = x * across + y * down
             aside = x * down - y * across
             along *= along >> 31 | 1
             aside *= aside >> 31 | 1
             if away * 3 < unit * 4:
-                middle = 1
+                middle |= 1
+                if other[_CONTRAST] > 2 * pip[_CONTRAST]:  # a one between two smudges
+                    return -1
             elif (unit * 11 - aside & along - unit * 9) >> 31:
                 corners += 1
             elif (unit * 4 - aside & unit * 3 - along & away - unit * 13) >> 31:
@@ -106,5 +113,11 @@ def _look_around(other: ptr16, pip: ptr16, count: int, across: int, down: int) -
         other = ptr16(int(other) + _RECORD_BYTES)
     if (1 - strays | 3 - corners | 3 - sides | 1 + 3 * corners - sides - strays) >> 31:
         return -1
-    rank = 11 + 2 * (middle + corners) - 3 * (corners & 1) - 4 * strays + (2 if corners > 1 else -2) * sides
-    return rank * 4 << _RANK | middle << MIDDLE | corners << CORNERS | sides << SIDES | strays << STRAYS
+    rank = (
+        11
+        + 2 * ((middle & 1) + corners)
+        - 3 * (corners & 1)
+        - 4 * strays
+        + (2 if corners > 1 else -2) * sides
+    )
+    return rank * 4 << _RANK | middle << _MIDDLE | corners << _CORNERS | sides << _SIDES | strays << _STRAYS

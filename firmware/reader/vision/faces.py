@@ -28,7 +28,8 @@ _MAX_DIAGONALS = const(56)  # these two bound the time of a read
 _MAX_JUDGED = const(76)
 _CERTAIN = const(24)  # 20 to 1
 _UNLIKELY = const(-24)
-_GOOD_PIP = const(128)  # evens
+_SURELY_ON_TOP = const(48)  # so a part of some die, even if it makes no face
+_GOOD_PIP = const(128 - 12)
 
 # As in outline.py.
 _X = const(0)
@@ -45,15 +46,15 @@ _RECORD = const(13)
 _UPPERMOST = const(0)
 _TILT = const(1)
 _COCKED = const(2)
-_STACKED = const(3)
-_VALUES = const(4)
+_VALUES = const(3)
 
 # `odds` are that it is a whole top face of this value, and `uppermost` that its pips are at least on top
 # of a real die. All odds are 8 times their logarithm, and `tilt` is degrees from facing the lens.
-# Lengths are in sixteenths of a pixel; no other die has a pip within `reach`.
+# `contrast` is negative for dark pips. Lengths are in sixteenths of a pixel, and no other
+# die has a pip within `reach`.
 Face = namedtuple(
     "Face",
-    ("odds", "value", "x", "y", "reach", "contrast", "uppermost", "tilt", "cocked", "stacked", "candidate"),
+    ("odds", "value", "x", "y", "reach", "contrast", "uppermost", "tilt", "cocked", "candidate"),
 )
 
 
@@ -86,19 +87,18 @@ class FaceFinder:
             unit = length(across, down)
             body = (records[one + _BODY] + records[other + _BODY]) >> 1
             contrast = (records[one + _CONTRAST] + records[other + _CONTRAST]) >> 1
+            contrast *= records[one + _LIGHT] - 1
             sample_rays(patch, rings, frame, x, y, across, down, 1)
-            network.normalise(patch, 0, memory, body, contrast * (records[one + _LIGHT] - 1))
+            network.normalise(patch, 0, memory, body, contrast)
             _describe(features, records, pips.count, candidate, unit)
             network.run(weights, memory, features, 0, patch)
 
             value = 1 if one == other else _likeliest(patch)
             odds = patch[_VALUES + max(value - 2, 0)] - 128
             reach = unit * 5 >> (3 if one == other else 2)
-            if odds > _UNLIKELY or patch[_UPPERMOST] > 128 + 16:
-                pose = patch[_TILT] >> 2, patch[_COCKED] - 128, patch[_STACKED] - 128
-                faces.append(
-                    Face(odds, value, x, y, reach, contrast, patch[_UPPERMOST] - 128, *pose, candidate)
-                )
+            uppermost, tilt, cocked = patch[_UPPERMOST] - 128, patch[_TILT] >> 2, patch[_COCKED] - 128
+            if odds > _UNLIKELY or uppermost > _SURELY_ON_TOP:
+                faces.append(Face(odds, value, x, y, reach, contrast, uppermost, tilt, cocked, candidate))
             if odds >= _CERTAIN:
                 certain += 1
                 _strike_out(records, pips.count, x, y, reach)
@@ -137,7 +137,7 @@ def _describe(features: ptr16, pip: ptr16, count: int, candidate: int, unit: int
         features[trait] = ((first + second) >> 1) - (0 if trait else 96)
         features[trait + 7] = (first - second) * ((first - second) >> 31 | 1) * 3
     for trait in range(4):
-        features[trait + 14] = (candidate >> 12 + 2 * trait & 3) * 40
+        features[trait + 14] = ((candidate >> 12 & 0x7F) >> 2 * trait & 3) * 40
     features[18] = one[_LIGHT] * 32
     features[19] = (one[_RADIUS] + other[_RADIUS]) * 64 // unit
     x = (one[_X] + other[_X] >> 1) - 160 * 16

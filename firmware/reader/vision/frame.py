@@ -82,8 +82,6 @@ def sample_rays(
 
 
 def length(x: int, y: int) -> int:
-    """Of a vector, to within 3%."""
-    x, y = abs(x), abs(y)
-    if x < y:
-        x, y = y, x
-    return x if x > 4 * y else (7 * x + 4 * y) >> 3
+    """Of a vector: a guess, and one step of Newton's method."""
+    guess = ((abs(x) + abs(y)) * 27 >> 5) + 1
+    return (guess + (x * x + y * y) // guess) >> 1

@@ -13,13 +13,13 @@ if TYPE_CHECKING:
     from reader.viper import ptr8, ptr16
 
 # A pip's record, in 16-bit numbers. Lengths are in sixteenths of a pixel.
-X = const(0)
-Y = const(1)
-RADIUS = const(2)
-LIGHT = const(3)  # 2 for a light pip and 0 for a dark one
-CONTRAST = const(4)
-BODY = const(5)  # the brightness around it
-QUALITY = const(6)  # 128 plus 8 times the log of the odds that it is a pip
+_X = const(0)
+_Y = const(1)
+_RADIUS = const(2)
+_LIGHT = const(3)  # 2 for a light pip and 0 for a dark one
+_CONTRAST = const(4)
+_BODY = const(5)  # the brightness around it
+_QUALITY = const(6)  # 128 plus 8 times the log of the odds that it is a pip
 _TRAITS = const(7)  # the twelve features of `describe`; a record keeps the first six
 RECORD = const(13)
 
@@ -46,7 +46,7 @@ _MAX_GAPS = const(3)
 _NEAR_ENOUGH = const(44)  # a correction, in 256ths of the radius, too small to be worth another round
 LOST = const(0)
 MOVED = const(1)
-SETTLED = const(2)
+_SETTLED = const(2)
 
 
 @micropython.viper
@@ -109,16 +109,16 @@ def fit_circle(ray: ptr16, pip: ptr16) -> int:
     ray[_GAPS] = gaps
     right = right * 85 >> 16  # a first harmonic is the sum over 6, and the cosines are 128 times too large
     down = down * 85 >> 16
-    x = pip[X] + ((right * pip[RADIUS] + 128) >> 8)
-    y = pip[Y] + ((down * pip[RADIUS] + 128) >> 8)
-    radius = (size * pip[RADIUS] + 128) >> 8
+    x = pip[_X] + ((right * pip[_RADIUS] + 128) >> 8)
+    y = pip[_Y] + ((down * pip[_RADIUS] + 128) >> 8)
+    radius = (size * pip[_RADIUS] + 128) >> 8
     if (x | y | _MAX_GAPS - gaps | radius - _SMALLEST | _LARGEST - radius) >> 31:
         return LOST
-    pip[X] = x
-    pip[Y] = y
-    pip[RADIUS] = radius
+    pip[_X] = x
+    pip[_Y] = y
+    pip[_RADIUS] = radius
     size -= 256
-    return SETTLED if right * right + down * down + size * size < _NEAR_ENOUGH * _NEAR_ENOUGH else MOVED
+    return _SETTLED if right * right + down * down + size * size < _NEAR_ENOUGH * _NEAR_ENOUGH else MOVED
 
 
 @micropython.viper
@@ -138,19 +138,19 @@ def describe(rays: ptr16, pip: ptr16, noise: int, span: int) -> int:
             deviation += excess * (excess >> 31 | 1)
         rays[_DEVIATION] = deviation
     rays = ptr16(end)
-    contrast = (rays[_INSIDE] - rays[_OUTSIDE]) * (pip[LIGHT] - 1)
+    contrast = (rays[_INSIDE] - rays[_OUTSIDE]) * (pip[_LIGHT] - 1)
     if contrast <= 0:
         return 0
-    pip[CONTRAST] = contrast
-    pip[BODY] = rays[_OUTSIDE]
+    pip[_CONTRAST] = contrast
+    pip[_BODY] = rays[_OUTSIDE]
     scale = 4096 // contrast
-    pip[_TRAITS] = pip[RADIUS] * 128 // (pip[RADIUS] + 80)
+    pip[_TRAITS] = pip[_RADIUS] * 128 // (pip[_RADIUS] + 80)
     pip[_TRAITS + 1] = contrast * 128 // (contrast + 16 * noise)
     pip[_TRAITS + 2] = contrast * 80 // span
     pip[_TRAITS + 3] = rays[_OVAL] * 128 // (rays[_OVAL] + 300)
     pip[_TRAITS + 4] = rays[_STEEPNESS] * scale >> 6
     pip[_TRAITS + 5] = rays[_OUTSIDE] >> 1
-    pip[_TRAITS + 6] = pip[LIGHT] * 32
+    pip[_TRAITS + 6] = pip[_LIGHT] * 32
     pip[_TRAITS + 7] = rays[_GAPS] * 32
     pip[_TRAITS + 8] = rays[_DEVIATION + _REACH] >> 3
     pip[_TRAITS + 9] = rays[_DEVIATION + _STEEPNESS] * scale >> 8

@@ -80,14 +80,14 @@ def _unpack(pip: ptr16, spot: int) -> object:
 
 @micropython.viper
 def _add_if_new(other: ptr16, pip: ptr16, count: int, size: int) -> int:
-    """Returns 0 if a record has this shade, place and size. Otherwise writes the pip after the last, and 1."""
+    """0 if a record has this shade, place and size. Otherwise 1, and the pip is written after the last."""
     end = int(other) + 2 * count * size
     while int(other) - end:
         down = other[_Y] - pip[_Y]
         room = other[_RADIUS] * pip[_RADIUS] - down * down
         if room > 0:
             across = other[_X] - pip[_X]
-            unlike = 5 * other[_RADIUS] - 3 * pip[_RADIUS] | 2 * pip[_RADIUS] - other[_RADIUS]
+            unlike = 5 * other[_RADIUS] - 3 * pip[_RADIUS] | 3 * pip[_RADIUS] - 2 * other[_RADIUS]
             if (unlike | room - across * across | 0 - (other[_LIGHT] ^ pip[_LIGHT])) >= 0:
                 return 0
         other = ptr16(int(other) + 2 * size)

@@ -13,98 +13,118 @@ if TYPE_CHECKING:
     from reader.vision.faces import Face
     from reader.vision.lighting import Lighting
 
-_LIKELY = const(0)
+_LIKELY = const(-2)  # the networks learnt in a harsher world than this one, so they understate the odds
 _SURE = const(24)
-_CLEAR_LEAD = const(24)  # over any other reading of the same die
-_RIVAL = const(-24)
-_STEEP = const(34)  # degrees; from here a side can pass for the top
-_ON_TOP = const(16)
-_FRAGMENT = const(48)
-_GHOST_LAG = const(24)
+_ON_TOP = const(8)  # taken from the odds of being a real top face, since a ghost's value is easy to read
+_GHOST_LAG = const(24)  # how far those odds must trail a die of the same value to be its ghost
 _GHOST_PENALTY = const(24)
+_FRAGMENT = const(56)  # pips this surely on top of a die must be accounted for
+_ANOTHER = const(20)  # for a die beyond the number expected
+_CLEAR_LEAD = const(24)  # over another reading of the same die, or over the best thing left out
 _POSSIBLE = const(-4)
-_ANOTHER = const(20)
-_GAP = const(24)
-_COCKED_BY = const(18)  # degrees more than the flattest die, beyond what perspective explains
-_COCKED_ODDS = const(20)
-_COCKED_ONE = const(0)
-_PERSPECTIVE = const(8)
-_ONE_BONUS = const(0)
-_DARKEST = const(48)
+_STEEP = const(35)  # degrees; from here a side can pass for the top
+_COCKED_BY = const(6)
+_COCKED_ODDS = const(26)
+_COCKED_FLAT = const(18)
+_PERSPECTIVE = const(4)
+_DARKEST = const(48)  # grey levels
 _BURNT_PERCENT = const(2)
 
 
 def verdict(faces: "list[Face]", count: int, lighting: "Lighting") -> "tuple[str | None, list[Face]]":
     """The reason to refuse, if any, and the dice that were seen."""
+    glare = lighting.burnt_percent >= _BURNT_PERCENT
     dice: list[Face] = []
     doubts: list[Face] = []
     weakest = 0
-    for belief, face in sorted([(_belief(face, faces), face) for face in faces], reverse=True):
+    for belief, face in sorted([(_belief(face, faces, glare), face) for face in faces], reverse=True):
         for die in dice:
             if _apart(face, die) < (face.reach + die.reach) * 7 >> 3:
-                if face.value != die.value and min(face.odds, face.uppermost + 24) > max(die.odds - _CLEAR_LEAD, _RIVAL):
+                if face.value != die.value and belief + _CLEAR_LEAD > min(die.odds, die.uppermost):
                     doubts.append(face)
                 break
         else:
-            if belief >= (_LIKELY if len(dice) < count else _ANOTHER) and _is_sound(face):
+            if belief >= (_LIKELY if len(dice) < count else _ANOTHER) and _is_sound(face, glare):
                 dice.append(face)
                 weakest = belief
-            elif belief > max(_POSSIBLE, min(weakest - _GAP, _ANOTHER)) or (face.uppermost > _FRAGMENT and face.odds < 0):
+            elif belief > max(_POSSIBLE, min(weakest - _CLEAR_LEAD, _ANOTHER)) or (
+                face.odds < 0 and face.uppermost > _FRAGMENT
+            ):
                 doubts.append(face)
-    cocked = _any_cocked(dice, doubts)
-    if len(dice) == count and not doubts and not cocked:
+
+    if lighting.brightest < _DARKEST and (doubts or len(dice) != count):
+        reason = reasons.TOO_DARK
+    elif len(dice) > count:
+        reason = reasons.WRONG_COUNT
+    elif _any_cocked(dice, doubts):
+        reason = reasons.COCKED
+    elif not dice and lighting.is_soft():
+        reason = reasons.BLURRED
+    elif doubts:
+        reason = reasons.GLARE if glare else reasons.UNCLEAR
+    elif len(dice) == count:
         return None, dice
-    return _reason(dice, doubts, count, cocked, lighting), dice
+    elif len(dice) == count - 1 and _any_raised(dice):
+        reason = reasons.STACKED
+    else:
+        reason = reasons.WRONG_COUNT if dice else reasons.NO_DICE
+    return reason, dice
 
 
 def _apart(one: "Face", other: "Face") -> int:
     return length(one.x - other.x, one.y - other.y)
 
 
-def _belief(face: "Face", faces: "list[Face]") -> int:
+def _belief(face: "Face", faces: "list[Face]", glare: bool) -> int:
     """The odds that it is a real die, rightly read.
 
-    A ghost that shows a whole face has an original: the same value and size, but with more contrast.
+    A ghost that shows a whole face has an original nearby: the same value and size, with more contrast.
     """
-    real = face.uppermost - _ON_TOP
+    penalty = 0
     for other in faces:
-        alike = other.value == face.value and 4 * abs(other.reach - face.reach) < other.reach
-        brighter = other.contrast > face.contrast and other.uppermost > face.uppermost + _GHOST_LAG
-        if alike and brighter and other.odds > 0 and face.reach < _apart(face, other) < (14 if face.value == 1 else 8) * face.reach:
-            real -= _GHOST_PENALTY
-            break
-    return min(face.odds + (face.value == 1) * _ONE_BONUS, real)
+        if (
+            other.value == face.value
+            and other.odds > 0
+            and other.uppermost > face.uppermost + _GHOST_LAG
+            and (0 < face.contrast < other.contrast or 0 > face.contrast > other.contrast)
+            and 4 * abs(other.reach - face.reach) < other.reach
+            and 0 < _apart(face, other) // face.reach < (14 if face.value == 1 else 8)  # about three dice
+        ):
+            penalty = (
+                2 * _GHOST_PENALTY if glare else _GHOST_PENALTY
+            )  # glare may hide the die it stands in for
+    return min(face.odds, face.uppermost - _ON_TOP - penalty)
 
 
-def _is_sound(face: "Face") -> bool:
-    """The outlines traced must bear the network out: none where this value has none, and few missing."""
-    if face.tilt > _STEEP and face.odds < _SURE:
+def _is_sound(face: "Face", glare: bool) -> bool:
+    """The traced pips must bear the network out, and in any difficulty the network must be sure."""
+    # These bits are laid out in candidates.py.
+    middle, outer = face.candidate >> 18 & 3, (face.candidate >> 16 & 3) + (face.candidate >> 14 & 3)
+    missing = face.value - (middle & 1) - outer - min(face.value, 2)
+    if (middle and not face.value & 1) or missing > face.value // 3:
         return False
-    middle, outer = face.candidate >> 18 & 1, (face.candidate >> 16 & 3) + (face.candidate >> 14 & 3)
-    missing = face.value - middle - outer - 2
-    return face.value == 1 or (middle <= face.value & 1 and -2 <= missing <= face.value // 3)
+    return face.odds >= _SURE or not (missing > 0 or glare or face.tilt > _STEEP)
 
 
 def _any_cocked(dice: "list[Face]", doubts: "list[Face]") -> bool:
+    """Dice that lie flat are all seen from much the same slant, the more so the closer together they are."""
     for face in dice + doubts:
         for die in dice:
-            lean = face.tilt - die.tilt + (face.cocked + 32) * _COCKED_ODDS // 64
-            if face.uppermost > 0 and lean - (face.value == 1) * _COCKED_ONE > _COCKED_BY + (_apart(face, die) * _PERSPECTIVE >> 10):
+            lean = face.tilt + (face.cocked * _COCKED_ODDS >> 6) - (die.tilt * _COCKED_FLAT >> 3)
+            if face.uppermost > 0 and lean > _COCKED_BY + (_apart(face, die) * _PERSPECTIVE >> 10):
                 return True
     return False
 
 
-def _reason(dice: "list[Face]", doubts: "list[Face]", count: int, cocked: bool, lighting: "Lighting") -> str:
-    if lighting.brightest < _DARKEST:
-        return reasons.TOO_DARK
-    if len(dice) > count:
-        return reasons.WRONG_COUNT
-    if cocked:
-        return reasons.COCKED
-    if not dice and lighting.is_soft():
-        return reasons.BLURRED
-    if doubts:
-        return reasons.GLARE if lighting.burnt_percent >= _BURNT_PERCENT else reasons.UNCLEAR
-    if len(dice) == count - 1 and any(die.stacked > 0 for die in dice):
-        return reasons.STACKED
-    return reasons.WRONG_COUNT if dice else reasons.NO_DICE
+def _any_raised(dice: "list[Face]") -> bool:
+    """A die on top of another hides it, but is nearer the lens and so looks 5 to 20% larger than its like."""
+    for upper in dice:
+        for die in dice:
+            alike = (
+                upper.value > 1
+                and 1 < die.value < 6
+                and 5 * abs(upper.contrast - die.contrast) < abs(die.contrast)
+            )
+            if alike and 105 <= 100 * upper.reach // die.reach <= 120:
+                return True
+    return False
