@@ -1,4 +1,4 @@
-"""Takes out of a firmware module the names that only its readers need, just before it is compiled.
+"""Takes out of the firmware the names that only its readers need, just before it is compiled.
 
 MicroPython keeps every name that it loads in RAM for good, and a Pico W has none to spare beside a camera
 frame. Each statement stays on its line, so tracebacks still match the source.
@@ -8,88 +8,126 @@ import ast
 import builtins
 from collections.abc import Iterator
 
-Edit = tuple[int, int, int, str]  # a line from 1, the first and last byte to replace, and the new text
+Edit = tuple[int, int, int, int, str]  # from a line and byte, to a line and byte, and the new text
+Constants = dict[str, int | str]
+
+_FOR_THE_TYPE_CHECKER = ("TYPE_CHECKING = False", "if TYPE_CHECKING:")
+_ARITHMETIC = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop, ast.Name, ast.Load, ast.Call)
+_LONGEST_SHARED_STRING = 10  # MicroPython keeps one copy of these, and one for each module of any longer
 
 
-def shrink(source: str, keywords: frozenset[str]) -> str:
-    """`keywords` are the parameters that some call, in any module, passes by name."""
-    tree = ast.parse(source)
+def shrink(sources: dict[str, str]) -> dict[str, str]:
+    """Each module's source, by its dotted name."""
+    trees = {module: ast.parse(source) for module, source in sources.items()}
+    constants = {module: _find_constants(tree) for module, tree in trees.items()}
+    calls = (node for tree in trees.values() for node in ast.walk(tree) if isinstance(node, ast.keyword))
+    keywords = {node.arg for node in calls if node.arg}
+    shrunk = {}
+    for module, source in sources.items():
+        source = _apply(source, _drop_statements(trees[module], constants[module]))
+        source = _apply(source, _inline(ast.parse(source), constants[module], constants))
+        shrunk[module] = _apply(source, _rename(ast.parse(source), keywords))
+    return shrunk
+
+
+def _apply(source: str, edits: Iterator[Edit]) -> str:
     lines = source.encode().split(b"\n")
-    kept = []
-    for statement in tree.body:
-        if _is_for_the_type_checker(statement):
-            for line in range(statement.lineno - 1, statement.end_lineno or 0):
-                lines[line] = b""
-        else:
-            kept.append(statement)
-    tree.body = kept
-    for line, start, end, text in sorted([*_inline_constants(tree), *_rename(tree, keywords)], reverse=True):
-        lines[line - 1] = lines[line - 1][:start] + text.encode() + lines[line - 1][end:]
+    for first, start, last, end, text in sorted(edits, reverse=True):
+        joined = lines[first - 1][:start] + text.encode() + lines[last - 1][end:]
+        lines[first - 1 : last] = [joined] + [b""] * (last - first)
     return b"\n".join(lines).decode()
 
 
-def keywords_in(source: str) -> set[str]:
-    return {node.arg for node in ast.walk(ast.parse(source)) if isinstance(node, ast.keyword) and node.arg}
+def _replace(node: ast.stmt | ast.expr, text: str) -> Edit:
+    return node.lineno, node.col_offset, node.end_lineno or 0, node.end_col_offset or 0, text
+
+
+def _assigned_name(statement: ast.stmt) -> str:
+    match statement:
+        case ast.Assign([ast.Name(name)]):
+            return name
+    return ""
+
+
+def _find_constants(tree: ast.Module) -> Constants:
+    """Upper-case names for whole numbers and short strings."""
+    found: Constants = {}
+    for statement in tree.body:
+        if isinstance(statement, ast.Assign) and (name := _assigned_name(statement)).isupper():
+            nodes = list(ast.walk(statement.value))
+            used = {node.id for node in nodes if isinstance(node, ast.Name)}
+            if all(isinstance(node, _ARITHMETIC) for node in nodes) and used <= {*found, "const"}:
+                value = eval(ast.unparse(statement.value), {"const": lambda value: value, **found})
+                if type(value) is int or (type(value) is str and len(value) <= _LONGEST_SHARED_STRING):
+                    found[name] = value
+    return found
+
+
+def _drop_statements(tree: ast.Module, own: Constants) -> Iterator[Edit]:
+    for statement in tree.body:
+        first_line = ast.unparse(statement).split("\n")[0]
+        unneeded = (*_FOR_THE_TYPE_CHECKER, "from micropython import const")  # the compiler knows const
+        if first_line in unneeded or _assigned_name(statement) in own:
+            yield _replace(statement, "")
+
+
+def _inline(tree: ast.Module, own: Constants, everyones: dict[str, Constants]) -> Iterator[Edit]:
+    values = dict(own)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom):
+            theirs = everyones.get(node.module or "", {})
+            for alias in node.names:
+                local = alias.asname or alias.name
+                if alias.name in theirs:
+                    values[local] = theirs[alias.name]
+                members = everyones.get(f"{node.module}.{alias.name}", {})
+                values |= {f"{local}.{name}": value for name, value in members.items()}
+            rest = [alias for alias in node.names if alias.name not in theirs]
+            if rest != node.names:
+                yield _replace(node, ast.unparse(ast.ImportFrom(node.module, rest, 0)) if rest else "pass")
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name | ast.Attribute) and (name := ast.unparse(node)) in values:
+            yield _replace(node, f"({values[name]!r})")
 
 
 def _is_private(name: str) -> bool:
     return name.startswith("_") and not name.startswith("__")
 
 
-def _is_for_the_type_checker(statement: ast.stmt) -> bool:
-    first_line = ast.unparse(statement).split("\n")[0]
-    return first_line in ("TYPE_CHECKING = False", "if TYPE_CHECKING:", "from micropython import const")
-
-
-def _inline_constants(tree: ast.Module) -> Iterator[Edit]:
-    """The compiler leaves no trace of a private const(), which modules that CPython imports cannot write."""
-    for statement in tree.body:
-        match statement:
-            case ast.Assign([ast.Name(name)], ast.Constant(int()) as value) if (
-                _is_private(name) and name.isupper()
-            ):
-                yield value.lineno, value.col_offset, value.end_col_offset or 0, f"const({value.value})"
-
-
-def _rename(tree: ast.Module, keywords: frozenset[str]) -> Iterator[Edit]:
-    """Private names and parameters take short names, which all modules share."""
+def _rename(tree: ast.Module, keywords: set[str]) -> Iterator[Edit]:
+    """Private names, and parameters that no call passes by name, take short names that all modules share."""
     nodes = list(ast.walk(tree))
-    fixed = set(keywords) | set(dir(builtins)) | {"self"} | _public_names(tree)
-    for node in nodes:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef) and not _is_private(node.name):
-            fixed.add(node.name)
-        elif isinstance(node, ast.alias):
-            fixed.add(node.asname or node.name)
-        elif isinstance(node, ast.Global | ast.Nonlocal):
-            fixed.update(node.names)
-        elif isinstance(node, ast.ExceptHandler) and node.name:
-            fixed.add(node.name)
+    fixed = keywords | set(dir(builtins)) | {"self"} | set(_names_to_keep(tree))
     parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
-    short = _Shortener()
+    short: dict[str, str] = {}
     for node in nodes:
-        if isinstance(node, ast.Attribute) and _is_private(node.attr) and node.attr not in fixed:
-            end = node.end_col_offset or 0
-            yield node.end_lineno or 0, end - len(node.attr), end, short[node.attr]
-        elif isinstance(node, ast.Name | ast.arg):
-            name = node.id if isinstance(node, ast.Name) else node.arg
-            if (name in parameters or _is_private(name)) and name not in fixed:
-                yield node.lineno, node.col_offset, node.col_offset + len(name), short[name]
-        elif isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name not in fixed:
-            start = node.col_offset + len("def " if isinstance(node, ast.FunctionDef) else "class ")
-            yield node.lineno, start, start + len(node.name), short[node.name]
+        match node:
+            case ast.Attribute(attr=name) if _is_private(name):
+                line, start = node.end_lineno or 0, (node.end_col_offset or 0) - len(name)
+            case ast.Name(id=name) | ast.arg(arg=name) if name in parameters or _is_private(name):
+                line, start = node.lineno, node.col_offset
+            case ast.FunctionDef(name=name) if _is_private(name):
+                line, start = node.lineno, node.col_offset + len("def ")
+            case _:
+                continue
+        if name not in fixed:
+            yield line, start, line, start + len(name), short.setdefault(name, f"_{len(short)}")
 
 
-def _public_names(tree: ast.Module) -> set[str]:
-    """What other modules can reach, and all that a class body sets, which is both variable and attribute."""
-    names = set()
-    for owner in [tree, *(node for node in ast.walk(tree) if isinstance(node, ast.ClassDef))]:
-        for statement in owner.body:
-            if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
-                found = {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
-                names |= {name for name in found if owner is not tree or not _is_private(name)}
-    return names
-
-
-class _Shortener(dict[str, str]):
-    def __missing__(self, name: str) -> str:
-        return self.setdefault(name, f"_{len(self)}")
+def _names_to_keep(tree: ast.Module) -> Iterator[str]:
+    """What other modules can reach, and what is bound in ways that `_rename` does not rewrite."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.FunctionDef(name=name) if not _is_private(name):
+                yield name
+            case ast.alias():
+                yield node.asname or node.name
+            case ast.Global(names) | ast.Nonlocal(names):
+                yield from names
+            case ast.ExceptHandler(name=str(name)) | ast.ClassDef(name=name):
+                yield name
+        if isinstance(node, ast.Module | ast.ClassDef):
+            for statement in node.body:
+                if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
+                    found = (each.id for each in ast.walk(statement) if isinstance(each, ast.Name))
+                    yield from (name for name in found if not _is_private(name))
