@@ -30,4 +30,5 @@ def report(error: Exception) -> None:
             sleep_ms(10)
     finally:
         keys.close()
+    sleep_ms(200)  # a key still held at start-up would begin the self-test
     restart()
