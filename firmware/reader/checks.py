@@ -19,8 +19,10 @@ if TYPE_CHECKING:
     Finding = tuple[str, bool, str]
     Check = Generator[None, None, Finding]
 
+CAMERA_OFF = "Switched off in Settings."
+NO_CAMERA = "None is fitted."
 _PROBE_FILE = DATA + "/probe"
-_SOFT_FOCUS = 30
+_SOFT_FOCUS = 20  # rendered frames give 21 to 57 in focus, and at most 19 with 3 pixels more blur
 
 
 def keys(stuck: "list[int]", silent: "list[int]") -> "Finding":
@@ -73,7 +75,7 @@ def storage(history: "History") -> "Check":
 
 def camera(settings: "Settings") -> "Check":
     if not settings["camera"]:
-        return "Camera", True, "Switched off in Settings."
+        return "Camera", True, CAMERA_OFF
     from reader.camera import aim
     from reader.camera.sensor import CameraFault, Sensor
 
@@ -89,7 +91,7 @@ def camera(settings: "Settings") -> "Check":
         if expected or (sensor and sensor.answered):
             return "Camera", False, str(fault)
         frame.release()
-        return "Camera", True, "None is fitted."
+        return "Camera", True, NO_CAMERA
     finally:
         if sensor:
             sensor.close()

@@ -26,13 +26,13 @@ class Fairness(Page):
         tally = self.app.history.tally
         verdict = tally.verdict()
         if verdict == LOADED:
-            text = "LOADED, by roll %d.\nFair dice get this verdict under 1%% of the time." % tally.loaded_at
+            text = "LOADED since roll %d. Fair dice get this under 1%% of the time." % tally.loaded_at
         elif verdict == TOO_FEW:
-            text = "Too few rolls to say: %d of at least %d." % (tally.rolls, ENOUGH_ROLLS)
+            text = "Too few rolls to say: %d so far, of the %d it takes." % (tally.rolls, ENOUGH_ROLLS)
         else:
             text = "No sign of bias in %d rolls. A slight one could still be hiding." % tally.rolls
         canvas.message("Is the cube fair?", text)
-        canvas.line_of("2 Totals    3 Faces", 57)
+        canvas.line_of("2 Totals     3 Faces", 57)
 
     def _draw_totals(self, canvas: "Canvas") -> None:
         tally = self.app.history.tally

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from reader.app import App
     from reader.menus.page import Item, Page
 
-_IN_USE = "<"
+_IN_USE = "`"  # drawn as a tick
 _SETTINGS = (
     ("Contrast", "contrast", ""),
     ("Rotate", "rotated", ""),
@@ -113,7 +113,8 @@ def _history(app: "App") -> "list[Item]":
         # On a key of its own, so that a double press of 3 erases nothing.
         erase = _action(app, "Yes, erase them", app.session.clear_history)
         items = [_action(app, "No, keep them", lambda: None), None, None, None, None, erase]
-        return Menu(app, "Erase %d rolls?" % app.history.count, lambda: items)
+        count = app.history.count
+        return Menu(app, "Erase %d roll%s?" % (count, "" if count == 1 else "s"), lambda: items)
 
     return [
         _page(app, "Recent rolls", "recent", "RecentRolls"),

@@ -51,10 +51,12 @@ class Menu(Page):
 
     def draw(self, canvas: "Canvas") -> None:
         canvas.title(self._title, "Undo: back" if len(self._title) < 10 else "")
-        for row, item in enumerate(self._shown()):
+        items = self._shown()
+        pitch = 8 if len(items) == ROWS and items[-1] else 9
+        for row, item in enumerate(items):
             if item:
-                canvas.line_of("%d %s" % (row + 1, item[0]), 16 + 8 * row)
-                canvas.write_right(item[1], 16 + 8 * row)
+                canvas.line_of("%d %s" % (row + 1, item[0]), 16 + pitch * row)
+                canvas.write_right(item[1], 16 + pitch * row)
 
     def choose(self, digit: int) -> None:
         items = self._shown()

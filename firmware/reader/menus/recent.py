@@ -1,6 +1,7 @@
 """Browses the history, newest first."""
 
 from reader.menus.page import Page
+from reader.screens.canvas import COLUMNS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,6 +45,8 @@ class RecentRolls(Page):
         number = roll.number - self.app.history.game_start
         faces = "".join(str(face) for face in roll.faces)
         result = " ".join(str(face) for face in roll.result) if roll.result else "again"
-        canvas.line_of("%4s %s > %s" % (number % 10_000 if number > 0 else "old", faces, result), y)
-        if len(faces) + len(result) <= 10:
-            canvas.write_right(("*" if roll.table_changed else "") + ("c" if roll.by_camera else ""), y)
+        line = "%3s: %s > %s" % (number if number > 0 else "old", faces, result)
+        marks = ("*" if roll.table_changed else "") + ("c" if roll.by_camera else "")
+        canvas.line_of(line, y)
+        if len(line + marks) <= COLUMNS:
+            canvas.write_right(marks, y)

@@ -22,6 +22,13 @@ _PATIENCE_MS = 10_000
 _RELEASE_MS = 1000
 
 
+def _verdict(finding: "Finding") -> str:
+    """A camera that was not tried is not called ok."""
+    return {checks.CAMERA_OFF: "off", checks.NO_CAMERA: "none"}.get(
+        finding[2], "ok" if finding[1] else "FAULT"
+    )
+
+
 class SelfTest(Page):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -57,14 +64,13 @@ class SelfTest(Page):
         elif self._stage == _KEYS:
             self._draw_keys(canvas)
         elif self._detail:
-            name, passed, text = self._detail
-            canvas.message("%s: %s" % (name, "ok" if passed else "FAULT"), text)
+            canvas.message("%s: %s" % (self._detail[0], _verdict(self._detail)), self._detail[2])
         else:
             canvas.title("Self-test", "" if self._stage == _REPORT else "busy")
-            for row, (name, passed, _) in enumerate(self._findings):
-                canvas.line_of("%d %s" % (row + 1, name), 17 + 9 * row)
-                canvas.write_right("ok" if passed else "FAULT", 17 + 9 * row)
-            canvas.line_of("Menu: done" if self._stage == _REPORT else "", 56)
+            for row, finding in enumerate(self._findings):
+                canvas.line_of("%d %s" % (row + 1, finding[0]), 16 + 9 * row)
+                canvas.write_right(_verdict(finding), 16 + 9 * row)
+            canvas.line_of("1-4: why  Menu: done" if self._stage == _REPORT else "", 56)
 
     def _draw_keys(self, canvas: "Canvas") -> None:
         canvas.title("Press each key")

@@ -36,7 +36,7 @@ class CameraSetup(Page):
         for text, y, scale in (
             ("Focus", 7, 1),
             (str(self._focus), 17, 2),
-            ("top %d" % self._best, 34, 1),
+            ("max %d" % self._best, 34, 1),
             ("Light", 47, 1),
             (self._light, 56, 1),
         ):

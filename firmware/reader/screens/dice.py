@@ -20,7 +20,7 @@ def draw_body(canvas: "Canvas", x: int, y: int, size: int, solid: bool) -> None:
 
 def draw_pipped(canvas: "Canvas", x: int, y: int, size: int, face: int, solid: bool) -> None:
     draw_body(canvas, x, y, size, solid)
-    step = (size + 2) // 4
+    step = (size + 3) // 4
     radius = size // 10
     left, top = x + size // 2 - step, y + size // 2 - step
     for cell in _PIPS[face - 1]:

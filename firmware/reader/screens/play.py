@@ -11,22 +11,25 @@ if TYPE_CHECKING:
     from reader.screens.canvas import Canvas
 
 _BIG = 41  # odd, so that the middle pip is central
-_TOP = 19
+_SMALL = 27
+_TOP = 20
 
 
 def draw_header(canvas: "Canvas", table: "Table", flag: str) -> None:
     """The table's name, with its ID or else a flag that must be seen."""
-    canvas.line_of(table.name[: COLUMNS - 1 - len(flag)], 1)
+    canvas.line_of(table.name[: COLUMNS - 1 - len(flag)], 0)
     if flag:
         width = text_width(flag, 1) + 4
         canvas.fill_rect(RIGHT - width, 0, width, 9, 1)
-    canvas.write_right(flag or table.id_text, 1)
+    canvas.write_right(flag or table.id_text, 1 if flag else 0)
 
 
 def draw_entry(canvas: "Canvas", dice: int, pending: "list[int]", note: str, prompt: str) -> None:
     """Numerals and empty slots, so that it is never taken for a result."""
-    canvas.centre(note, 9)
-    size = 27 if dice > 3 else 33
+    if prompt and not pending:
+        canvas.fill_rect(LEFT, 23, RIGHT - LEFT, 13, 1)
+    canvas.centre(note, 9 if pending else 26)
+    size = _SMALL if dice > 3 else 33
     for place in range(dice):
         x, y = _slot(place, dice, size), 35 - size // 2
         if place < len(pending):
@@ -49,11 +52,18 @@ def draw_result(canvas: "Canvas", table: "Table", game: str, roll: "Roll", numbe
         if shouted:
             canvas.fill_rect(LEFT, 8, RIGHT - LEFT, 9, 1)
         canvas.centre(call, 9)
-        if game == games.CATAN:
-            _draw_total_first(canvas, table, result, faces, label)
+        size = _SMALL if game == games.CATAN else _BIG  # in Catan the total matters more
+        _draw_die(canvas, table, result, 0, LEFT, size)
+        _draw_die(canvas, table, result, 1, RIGHT - size, size)
+        total = "x4" if shouted and game == games.BACKGAMMON else str(sum(result))
+        if size == _SMALL:
+            canvas.centre(total, _TOP, 5)
+            canvas.line_of(faces, 57)
+            canvas.write_right(label, 57)
         else:
-            four_moves = shouted and game == games.BACKGAMMON
-            _draw_pair(canvas, table, result, "x4" if four_moves else str(sum(result)), faces, label)
+            canvas.centre(faces if len(faces) <= 5 else faces.replace(" ", ""), _TOP)
+            canvas.centre(total, _TOP + 10, 3 if len(total) <= 2 else 2)
+            canvas.centre(label[-6:], _TOP + 34)
         return
     canvas.line_of(faces, 9)
     canvas.write_right(label, 9)
@@ -66,7 +76,7 @@ def draw_result(canvas: "Canvas", table: "Table", game: str, roll: "Roll", numbe
         draw_pipped(canvas, 64 - _BIG // 2, _TOP, _BIG, result[0], True)
     else:
         for place in range(len(result)):
-            _draw_die(canvas, table, result, place, _slot(place, len(result), 27), _TOP, 27)
+            _draw_die(canvas, table, result, place, _slot(place, len(result), _SMALL), _SMALL)
         canvas.centre(str(sum(result)), 49, 2)
 
 
@@ -75,27 +85,7 @@ def _slot(place: int, count: int, size: int) -> int:
 
 
 def _draw_die(
-    canvas: "Canvas", table: "Table", result: "tuple[int, ...]", place: int, x: int, y: int, size: int
+    canvas: "Canvas", table: "Table", result: "tuple[int, ...]", place: int, x: int, size: int
 ) -> None:
     draw = draw_pipped if max(table.target[place]) <= MAX_PIPS else draw_numbered
-    draw(canvas, x, y, size, result[place], place == 0 and not table.unordered)
-
-
-def _draw_pair(
-    canvas: "Canvas", table: "Table", result: "tuple[int, ...]", total: str, faces: str, label: str
-) -> None:
-    _draw_die(canvas, table, result, 0, LEFT, _TOP, _BIG)
-    _draw_die(canvas, table, result, 1, RIGHT - _BIG, _TOP, _BIG)
-    canvas.centre(faces if len(faces) <= 5 else faces.replace(" ", ""), _TOP)
-    canvas.centre(total, _TOP + 10, 3 if len(total) <= 2 else 2)
-    canvas.centre(label[-6:], _TOP + 34)
-
-
-def _draw_total_first(
-    canvas: "Canvas", table: "Table", result: "tuple[int, ...]", faces: str, label: str
-) -> None:
-    _draw_die(canvas, table, result, 0, LEFT, _TOP, 27)
-    _draw_die(canvas, table, result, 1, RIGHT - 27, _TOP, 27)
-    canvas.centre(str(sum(result)), _TOP - 1, 5)
-    canvas.line_of(faces, 56)
-    canvas.write_right(label, 56)
+    draw(canvas, x, _TOP, size, result[place], place == 0 and not table.unordered)
