@@ -11,6 +11,7 @@ from pairadice.errors import BadInput, Failure
 from pairadice.pictures.loading import load_frame
 from pairadice.virtual.cube import CAMERA_START_MS, Cube
 from pairadice.virtual.disk import Disk
+from pairadice.virtual.lettering import find_text
 from pairadice.virtual.simulator import Simulator
 from reader.pins import KEY_NAMES
 from reader.play.table import Table
@@ -22,6 +23,7 @@ MAX_WAIT_MS = 3_600_000
 MAX_STEPS = 50_000
 MAX_SCENES = 200
 _USUAL_DICE = 3
+_CRASH_TITLE = "Sorry, a crash"
 
 
 class Step(NamedTuple):
@@ -98,9 +100,15 @@ class Player:
         self.sim = sim
         self.cube = Cube(sim, seed)
         self._settled = False
+        disk = sim.disk()
+        # An old traceback loses its last newline, so that the same crash again is seen to be new.
+        self._old_crash = (disk.read(CRASH) or b"").rstrip()
+        if self._old_crash:
+            disk.write(CRASH, self._old_crash)
+            sim.load_image(disk.image)
         if camera:
             sim.set("camera", plugged=True)
-            self.cube.lay([1] * dice_in_use(sim.disk()))
+            self.cube.lay([1] * dice_in_use(disk))
         sim.power_on()
 
     def play(self, steps: Iterable[Step]) -> None:
@@ -127,13 +135,16 @@ class Player:
         self.cube.show(frame)
 
     def require_no_crash(self) -> None:
+        saved = self.sim.disk().read(CRASH) or b""
         if not self.sim.get("rig", "running"):
             traceback = self.sim.usb().removesuffix(">>> ")
-        elif self.sim.get("world", "led_changes"):  # with the panel plugged in, only a crash lights the LED
-            traceback = (self.sim.disk().read(CRASH) or b"").decode(errors="replace")
+        elif saved != self._old_crash:
+            traceback = saved.decode(errors="replace")
+        elif any(run.text == _CRASH_TITLE for run in find_text(self.sim.screen().lit)):
+            traceback = ""
         else:
             return
-        *calls, cause = [line.strip() for line in traceback.strip().splitlines()] or ["cause not saved"]
+        *calls, cause = [line.strip() for line in traceback.strip().splitlines()] or ["no room to save why"]
         raise Failure(f"the firmware crashed: {cause}" + (f" ({calls[-1]})" if calls else ""))
 
     def _settle(self) -> None:

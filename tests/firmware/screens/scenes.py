@@ -1,0 +1,123 @@
+"""Every screen: how to reach it, and what a player must be able to read on it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pairadice.maths.target import Target
+from pairadice.virtual.script import Player, parse
+from reader.storage.layout import HEAD, SETTINGS
+from tests.firmware.screens.staging import (
+    camera,
+    corrupt_table,
+    fair_evening,
+    file,
+    full_disk,
+    giving,
+    house,
+    part,
+    table,
+)
+
+
+class Scene(NamedTuple):
+    script: str
+    phrases: str  # split at |
+    dice: tuple[int, ...] = ()
+    prepare: Callable = lambda sim: None
+    then: Callable = lambda player: None
+
+    def play(self, sim):
+        self.prepare(sim)
+        player = Player(sim)
+        player.play(parse(self.script))
+        self.then(player)
+
+
+def _show_darkness(player):
+    player.cube.show(bytes([8]) * 320 * 240)
+
+
+def _shake_to_a_cocked_die(player):
+    player.cube.shake((1, 2, 4), flaw="cocked")
+
+
+BACKGAMMON, MONOPOLY, CATAN, CRAPS = (f"menu 2 {key}" for key in range(2, 6))
+SELF_TEST = "menu 6 1"
+ALL_KEYS = "1 1 2 3 4 5 6 undo menu"
+CHECKED = f"{SELF_TEST} {ALL_KEYS} wait:4000"
+_LOW_BATTERY = part("world", supply_mv=3000)
+_D12_AND_D4 = Target((tuple(range(1, 13)), (1, 2, 3, 4)))
+
+SCENES = {
+    "ready": Scene("", "munafo|Press the faces"),
+    "half-entered": Scene("2 4", "2 4|1 more"),
+    "result": Scene("2 4 1", "munafo|1 2 4|5|#1", (1, 4)),
+    "undo": Scene("2 4 1 6 6 5 undo", "UNDID 2|#1", (1, 4)),
+    "changed-table": Scene("2 4 1 menu 1 1 5 2 4 1", "eitzen|CHANGED|#2", (4, 2)),
+    "changed-long-name": Scene("2 4 1 menu 1 1 6", "pair-from-4|CHANGED"),
+    # Games
+    "backgammon": Scene(f"{BACKGAMMON} {giving(63)}", "Move 6 and 3", (6, 3)),
+    "backgammon-doubles": Scene(f"{BACKGAMMON} {giving(55)}", "Four moves of 5|x4", (5, 5)),
+    "monopoly": Scene(f"{MONOPOLY} {giving(56)}", "Move 11", (5, 6)),
+    "monopoly-doubles": Scene(f"{MONOPOLY} {giving(22)}", "Doubles: roll again", (2, 2)),
+    "monopoly-streak": Scene(f"{MONOPOLY} {giving(22, 66)} 3", "Doubles so far: 2"),
+    "monopoly-jail": Scene(f"{MONOPOLY} {giving(22, 66, 44)}", "3rd doubles: JAIL", (4, 4)),
+    "catan": Scene(f"{CATAN} {giving(64)}", "10", (6, 4)),
+    "catan-seven": Scene(f"{CATAN} {giving(25)}", "SEVEN: the robber|7", (2, 5)),
+    "craps-come-out": Scene(CRAPS, "Come-out roll"),
+    "craps-natural": Scene(f"{CRAPS} {giving(65)}", "Natural: WIN", (6, 5)),
+    "craps-craps": Scene(f"{CRAPS} {giving(11)}", "Craps: LOSE", (1, 1)),
+    "craps-point": Scene(f"{CRAPS} {giving(53)}", "Point set: 8", (5, 3)),
+    "craps-hard-way": Scene(f"{CRAPS} {giving(64, 44)}", "Hard 8: point is 10", (4, 4)),
+    "craps-win": Scene(f"{CRAPS} {giving(53, 62)}", "Point made: WIN", (6, 2)),
+    "craps-seven-out": Scene(f"{CRAPS} {giving(53, 34)}", "Seven out: LOSE", (3, 4)),
+    # Other tables
+    "d20": Scene(giving(None, table="d20") + " 4 5 6", "d20|#2 20", (), table("d20")),
+    "re-roll": Scene(giving(None, table="d20"), "ROLL AGAIN", (), table("d20")),
+    "one-die": Scene(giving(5, table="d6-from-2"), "d6-from-2", (5,), table("d6-from-2")),
+    "sicherman": Scene(giving(48, table="sicherman"), "sicherman|12", (4, 8), table("sicherman")),
+    "four-dice-entry": Scene("6 2 5", "6 2 5|1 more", (), table("pair-from-4")),
+    "four-dice": Scene(giving(36, table="pair-from-4"), "pair-from-4|9", (3, 6), table("pair-from-4")),
+    "house-three-dice": Scene("2 4 5", "three|6", (2, 2, 2), house("three", 3, Target.ordinary(3, 3))),
+    "house-four-dice": Scene("2 4 5 6", "coins|6", (1, 1, 2, 2), house("coins", 4, Target.ordinary(4, 2))),
+    "house-unordered": Scene("2 4 5", "no-order", (1, 4), house("no-order", 3, Target.ordinary(2, 6, True))),
+    "house-numbered": Scene("3 4 5 6", "d12-and-d4|7", (3,), house("d12-and-d4", 4, _D12_AND_D4)),
+    # Menus
+    "menu": Scene("menu", "1 Table munafo|2 Game Plain|6 Checks"),
+    "menu-table": Scene("menu 1", "1 Pair|4 House", (), house("coins", 4, Target.ordinary(4, 2))),
+    "menu-pair": Scene("menu 1 1", "1 munafo|5 eitzen|6 pair-from-4"),
+    "menu-one-die": Scene("menu 1 3", "1 d4|6 More"),
+    "menu-more": Scene("menu 1 3 6", "1 d20|2 d6-from-2"),
+    "menu-house": Scene("menu 1 4", "1 coins", (), house("coins", 4, Target.ordinary(4, 2))),
+    "menu-game": Scene(f"{MONOPOLY} menu 2", "3 Monopoly|6 Clear the streak"),
+    "menu-history": Scene("menu 3", "1 Recent rolls|2 New game|3 Clear history"),
+    "menu-erase": Scene("menu 3 3", "Erase 120 rolls?|6 Yes", (), fair_evening),
+    "menu-settings": Scene("menu 5", "1 Contrast 4|5 Idle time 5 min"),
+    "menu-checks": Scene("menu 6", "1 Self-test|2 Camera set-up"),
+    "recent-none": Scene("menu 3 1", "No rolls yet"),
+    "recent-rolls": Scene(
+        f"menu 1 3 6 1 {giving(None, table='d20')} 4 5 6 menu 3 1", "122 in all|2 Older", (), fair_evening
+    ),
+    "fairness-too-few": Scene("2 4 1 menu 4", "Too few rolls"),
+    "fairness-no-sign": Scene("menu 4", "No sign of bias in 120 rolls", (), fair_evening),
+    "fairness-loaded": Scene("6 6 5 6 6 6 " * 4 + "menu 4", "LOADED"),
+    "fairness-totals": Scene("menu 4 2", "Totals", (), fair_evening),
+    "fairness-faces": Scene("menu 4 3", "Faces", (), fair_evening),
+    # Trouble
+    "notice-settings": Scene("", "Settings reset", (), file(SETTINGS, b"\xff{")),
+    "notice-history": Scene("wait:1200", "History damaged", (), file(HEAD, b"junk" * 40)),
+    "notice-disk-full": Scene("2 4 1 wait:5000", "Cannot save", (), full_disk),
+    "notice-battery": Scene("wait:1200", "Battery low", (), _LOW_BATTERY),
+    "flag-battery": Scene("wait:1200 2 4 1", "BATTERY", (1, 4), _LOW_BATTERY),
+    "notice-camera": Scene("wait:2000", "Check the camera|XCLK|3V3, power.", (), camera(powered_down=True)),
+    "camera-refusal": Scene("wait:2500", "Too dark|Press the faces", (), camera(), _show_darkness),
+    "camera-cocked": Scene("wait:2500", "A cocked die|Shake again", (), camera(), _shake_to_a_cocked_die),
+    "bad-table": Scene("2 4 1", "Bad table|munafo: bad checksum", (), corrupt_table("munafo")),
+    "crash": Scene("menu", "Sorry, a crash|ValueError|restarts", (), file("/reader/menus/main.mpy", b"junk")),
+    # Checks
+    "selftest-pattern": Scene(SELF_TEST, "TOP"),
+    "selftest-keys": Scene(f"{SELF_TEST} 1 1 2 3 undo", "Press each key|undo"),
+    "selftest-report": Scene(CHECKED, "1 Keys ok|2 Camera none|3 Tables ok|4 Storage ok"),
+    "selftest-fault": Scene(CHECKED, "Camera: FAULT|D2|D5|swapped", (), camera(swapped=[2, 5])),
+    "camera-setup": Scene("menu 6 2 wait:2500", "Focus|Good", (), camera()),
+}

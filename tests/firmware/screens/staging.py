@@ -1,0 +1,91 @@
+"""Ways to prepare a board for a scene. Each takes a simulator that is switched off."""
+
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from pairadice.device.install import put_in_use
+from pairadice.maths.solver import solve
+from pairadice.pictures.loading import load_frame
+from pairadice.tables.binary import encode
+from pairadice.tables.library import load_assignment, table_bytes
+from pairadice.virtual.disk import Disk
+from pairadice.virtual.simulator import SAVE_MS, Simulator
+from reader.storage.layout import TABLES
+
+CUBE = load_frame(Path(__file__).with_name("cube.png"))  # rendered once, and showing 1, 2 and 4
+
+
+def giving(*results, table="munafo"):
+    """The presses that give these results, each written as its digits or as None for a re-roll."""
+    rows = {result: roll for roll, result in load_assignment(table)[1].rows.items()}
+    rolls = [rows[result and tuple(map(int, str(result)))] for result in results]
+    return " ".join(str(face) for roll in rolls for face in roll)
+
+
+def on_disk(change):
+    def prepare(sim):
+        disk = sim.disk()
+        change(disk)
+        sim.load_image(disk.image)
+
+    return prepare
+
+
+def table(name):
+    return on_disk(lambda disk: put_in_use(disk, table_bytes(name)))
+
+
+def house(name, dice, target):
+    return on_disk(lambda disk: put_in_use(disk, encode(name, solve(dice, 6, target, reroll=True).table)))
+
+
+def file(path, data):
+    return on_disk(lambda disk: disk.write(path, data))
+
+
+def part(name, **values):
+    return lambda sim: sim.set(name, **values)
+
+
+def camera(frame=CUBE, **faults):
+    def prepare(sim):
+        sim.set("camera", plugged=True, **faults)
+        sim.show([frame])
+
+    return prepare
+
+
+def corrupt_table(name):
+    def flip_a_bit(disk):
+        data = bytearray(disk.read(f"{TABLES}/{name}.tbl"))
+        data[-10] ^= 1
+        disk.write(f"{TABLES}/{name}.tbl", bytes(data))
+
+    return on_disk(flip_a_bit)
+
+
+@on_disk
+def full_disk(disk):
+    size, number = 1 << 20, 0
+    while size >= 2048:
+        try:
+            disk.write(f"/filler{number}", bytes(size))
+            number += 1
+        except OSError:
+            size //= 2
+
+
+def fair_evening(sim):
+    """120 rolls of a fair cube."""
+    sim.load_image(_after_an_evening(sim.disk().image))
+
+
+@cache
+def _after_an_evening(image):
+    random = Random(4)
+    with Simulator(Disk(image)) as sim:
+        sim.power_on()
+        sim.press(*(random.randint(1, 6) for _ in range(3 * 120)))
+        sim.wait(SAVE_MS)
+        return sim.disk().image
