@@ -17,6 +17,9 @@ class Session:
         self.history = history
         self.pending: list[int] = []
         self._set_rules(table, game)
+        # The choice of game is saved apart from its state, and a power cut can fall between the two.
+        if history.game != games.GAMES.index(game):
+            self.new_game(game)
         self._show_last()
 
     def enter(self, face: int) -> "Roll | None":
@@ -56,7 +59,7 @@ class Session:
         self._set_rules(table, self._chosen_game)
 
     def new_game(self, game: str) -> None:
-        self.history.start_game()
+        self.history.start_game(games.GAMES.index(game))
         self._set_rules(self.table, game)
         self._clear_view()
 

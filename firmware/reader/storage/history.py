@@ -25,26 +25,32 @@ class History:
     def __init__(self) -> None:
         self._open: list[bytes]  # the unsealed pages, of which all but the last are full
         self._start_at(0)
-        self._head_garbled = self._head_stale = self._untidy = False
+        self._head_garbled = self._head_stale = self._mid_change = False
+        self.game = 0  # the place in GAMES of the game that `game_state` belongs to
         self.damaged = False  # set whenever something garbled is met
         data = files.read(HEAD, pages.MAX_HEAD_BYTES)
         try:
             if data is not None or files.names_in(SEGMENTS):
                 fields, tally, self._open = pages.decode_head(data or b"")
                 self.oldest_page, self.sealed_pages, self.count = fields[:3]
-                self.game_start, self.game_state = fields[3:5]
-                self.table_changed = bool(fields[5])
+                self.game_start, self.game, self.game_state = fields[3:6]
+                self.table_changed = bool(fields[6])
                 self.tally = Tally(tally)
         except ValueError:
             self._salvage()
         self._find_last()
+        # Segments before the oldest page are litter, which a power cut may have kept from being removed.
+        self._first_segment = self.oldest_page // PAGES_A_SEGMENT
+        while self._first_segment and files.read(_path(self._first_segment - 1), 0) is not None:
+            self._first_segment -= 1
 
     @property
     def unsaved(self) -> bool:
-        return self._head_stale or len(self._open) > 1
+        # A change that Ctrl-C or a crash cut short is never saved.
+        return not self._mid_change and (self._head_stale or len(self._open) > 1 or self._littered())
 
     def append(self, roll: "Roll", game_state: int) -> None:
-        self._head_stale = False  # so that a change cut short by Ctrl-C is never saved
+        self._mid_change = True
         pages.add_roll(self._open, roll, self.last)
         if len(self._open) > _MAX_OPEN_PAGES:
             self._open.pop(0)
@@ -52,12 +58,12 @@ class History:
             self.tally.add(roll.faces)
         self.last: Roll | None = roll
         self.count, self.game_state, self.table_changed = roll.number, game_state, False
-        self._head_stale = True
+        self._head_stale, self._mid_change = True, False
 
     def pop(self) -> "Roll | None":
         roll = self.last
         if roll:
-            self._head_stale = False
+            self._mid_change = True
             if not self._open:
                 self.sealed_pages -= 1
                 self._open.append(self.read_page(self.sealed_pages) or b"")
@@ -68,23 +74,23 @@ class History:
             # Otherwise a player could undo a roll, and enter it on another table unflagged.
             self.table_changed |= roll.table_changed
             self._find_last()
-            self._head_stale = True
+            self._head_stale, self._mid_change = True, False
         return roll
 
     def note_table_change(self) -> None:
         self.table_changed = self._head_stale = True
 
-    def start_game(self) -> None:
-        self.game_start = self.count
-        self.reset_game_state()
+    def start_game(self, game: int) -> None:
+        self.game, self.game_start, self.game_state, self._head_stale = game, self.count, 0, True
 
     def reset_game_state(self) -> None:
         self.game_state = 0
         self._head_stale = True
 
     def clear(self) -> None:
-        self._start_at((self.sealed_pages // PAGES_A_SEGMENT + 1) * PAGES_A_SEGMENT)
-        self._head_stale = self._untidy = True
+        self._mid_change = True
+        self._start_at(self.sealed_pages + -self.sealed_pages % PAGES_A_SEGMENT)
+        self._head_stale, self._mid_change = True, False
 
     def newest_first(self) -> "Iterator[Roll]":
         """Stops at a garbled page."""
@@ -99,12 +105,14 @@ class History:
 
     def read_page(self, number: int) -> "bytes | None":
         segment, slot = divmod(number, PAGES_A_SEGMENT)
-        return pages.unseal(files.read("%s/%d" % (SEGMENTS, segment), PAGE_BYTES, slot * PAGE_BYTES) or b"")
+        return pages.unseal(files.read(_path(segment), PAGE_BYTES, slot * PAGE_BYTES) or b"")
 
     def save_step(self) -> None:
-        """Write one file, so that the keys are read between the slow steps. Repeat while `unsaved`."""
+        """Write or remove one file, so that the keys are read between slow steps. Repeat while `unsaved`."""
         if self._head_stale:
             self._save_head()
+        elif self._littered():
+            self._remove_litter()
         elif self.unsaved:
             # Only under a saved head: after an Undo, the old one may still count the page being replaced.
             self._seal_page()
@@ -124,16 +132,13 @@ class History:
             self.last = roll if roll.number == self.count else None
             break
 
-    def _segments(self) -> "list[int]":
-        return [int(name) for name in files.names_in(SEGMENTS) if name.isdigit()]
-
     def _salvage(self) -> None:
         """Without a head, keep the sealed pages and start a new game and tally after them."""
         self.damaged = self._head_garbled = self._head_stale = True
-        segments = self._segments()
+        segments = [int(name) for name in files.names_in(SEGMENTS) if name.isdigit()]
         if segments:
             self.oldest_page = min(segments) * PAGES_A_SEGMENT
-            size = os.stat("%s/%d" % (SEGMENTS, max(segments)))[6]
+            size = os.stat(_path(max(segments)))[6]
             self.sealed_pages = max(segments) * PAGES_A_SEGMENT + (size + PAGE_BYTES - 1) // PAGE_BYTES
             for roll in self.newest_first():
                 self.count = self.game_start = roll.number
@@ -143,33 +148,32 @@ class History:
         if self._head_garbled:
             files.set_aside(HEAD)
             self._head_garbled = False
-        play = (self.count, self.game_start, self.game_state, self.table_changed)
+        play = (self.count, self.game_start, self.game, self.game_state, self.table_changed)
         data = pages.encode_head(
             (self.oldest_page, self.sealed_pages) + play, self.tally.to_bytes(), self._open
         )
-        try:
-            files.replace(HEAD, data)
-        except OSError:
-            self._tidy()  # on a full disk, clearing the history has to make its own room
-            raise
+        files.replace(HEAD, data)
         self._head_stale = False
-        self._tidy()
 
     def _seal_page(self) -> None:
         segment, slot = divmod(self.sealed_pages, PAGES_A_SEGMENT)
-        path = "%s/%d" % (SEGMENTS, segment)
+        path = _path(segment)
         files.make_folder(SEGMENTS)
         with open(path, "wb" if files.read(path, 0) is None else "r+b") as file:
             file.seek(slot * PAGE_BYTES)
             file.write(pages.seal(self._open[0]))
-        self._open, self.sealed_pages = self._open[1:], self.sealed_pages + 1
+        self._open, self.sealed_pages, self._head_stale = self._open[1:], self.sealed_pages + 1, True
         self.oldest_page = max(self.oldest_page, (segment + 1 - MAX_SEGMENTS) * PAGES_A_SEGMENT)
-        self._untidy |= not slot
-        self._head_stale = True
 
-    def _tidy(self) -> None:
-        if self._untidy:
-            for segment in self._segments():
-                if segment < self.oldest_page // PAGES_A_SEGMENT:
-                    os.remove("%s/%d" % (SEGMENTS, segment))
-            self._untidy = False
+    def _littered(self) -> bool:
+        return self._first_segment < self.oldest_page // PAGES_A_SEGMENT
+
+    def _remove_litter(self) -> None:
+        path = _path(self._first_segment)
+        if files.read(path, 0) is not None:
+            os.remove(path)
+        self._first_segment += 1
+
+
+def _path(segment: int) -> str:
+    return "%s/%d" % (SEGMENTS, segment)

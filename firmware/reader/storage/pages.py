@@ -21,7 +21,7 @@ _WORD = 4
 _OPEN_BYTES = PAGE_BYTES - _WORD
 _FACE_BITS = 0x1FF  # all clear in a word that names a table
 _HEAD_MAGIC = b"PDH\x01"
-_HEAD_FIELDS = "<IIIIBB"
+_HEAD_FIELDS = "<IIIIBBB"
 
 
 def can_store(table: "Table") -> bool:
@@ -88,7 +88,7 @@ def unseal(data: bytes) -> "bytes | None":
 
 
 def encode_head(fields: "tuple[int, ...]", tally: bytes, pages: "list[bytes]") -> bytes:
-    """`fields` are the oldest page, the first unsealed page, and four facts about play: see History."""
+    """`fields` are the oldest page, the first unsealed page, and five facts about play: see History."""
     body = b"".join(bytes((len(page),)) + page for page in pages)
     return _with_checksum(_HEAD_MAGIC + struct.pack(_HEAD_FIELDS, *fields) + tally + body)
 

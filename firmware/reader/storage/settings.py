@@ -27,7 +27,8 @@ CHOICES: "dict[str, tuple[Any, ...]]" = {
 
 def decode(data: bytes) -> "dict[str, Any]":
     """Every setting, with defaults for those left out. Raises ValueError if the file is garbled."""
-    saved = json.loads(data)
+    # Older MicroPython parses an object that lacks its closing brace.
+    saved = json.loads(data) if data.rstrip().endswith(b"}") else None
     if not isinstance(saved, dict) or saved.get("version") != VERSION:
         raise ValueError("not a settings file of this version")
     for name, choices in CHOICES.items():
