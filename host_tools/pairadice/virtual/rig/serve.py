@@ -124,7 +124,7 @@ class Rig:
 
     def do_load_flash(self, path: str) -> None:
         with open(_HOST + path, "rb") as file:
-            flash.image = bytearray(file.read(3 << 20))  # with no size, it grows by small steps
+            flash.load(file)
 
     def do_save_flash(self, path: str) -> None:
         with open(_HOST + path, "wb") as file:
