@@ -1,0 +1,61 @@
+"""Key sequences, and ways to look at what the firmware has kept."""
+
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from pairadice.virtual.keys import press_edges
+from reader.play.fairness import Tally
+from reader.play.table import multisets
+from reader.storage import pages, settings
+from reader.storage.layout import HEAD, SETTINGS
+from tests.firmware.play.reference import GAMES, PAIRS, SINGLES, table_named
+
+NEW_GAME = ("menu", 3, 2)
+CLEAR_HISTORY = ("menu", 3, 3, 6)
+CLEAR_STREAK = ("menu", 2, 6)
+_TAP_MS = 40
+
+
+def sizes(short, full):
+    """Run a test with `size` at one value by default, and at another in the soak."""
+    return pytest.mark.parametrize("size", [short, pytest.param(full, marks=pytest.mark.soak)])
+
+
+def tap(sim, keys):
+    """Press keys faster than fingers could, which takes less simulating."""
+    sim.schedule(edge for place, key in enumerate(keys) for edge in press_edges(key, place * _TAP_MS, 10))
+    sim.wait(len(keys) * _TAP_MS + 100)
+
+
+def table_keys(name):
+    if name in SINGLES:
+        place = SINGLES.index(name)
+        return ("menu", 1, 3, *((place + 1,) if place < 5 else (6, place - 4)))
+    return ("menu", 1, 1, PAIRS.index(name) + 1) if name in PAIRS else ("menu", 1, 2)
+
+
+def game_keys(name):
+    return ("menu", 2, GAMES.index(name) + 1)
+
+
+def faces_for(*pairs):
+    """The presses that give these pairs on the default table."""
+    faces = {table_named("munafo").look_up(roll): roll for roll in product(range(1, 7), repeat=3)}
+    return [face for pair in pairs for face in faces[pair]]
+
+
+def saved_settings(disk):
+    data = disk.read(SETTINGS)
+    return settings.defaults() if data is None else settings.decode(data)
+
+
+def saved_tally(disk):
+    return Tally(pages.decode_head(disk.read(HEAD))[1])
+
+
+def multiset_counts(rolls):
+    """What a tally of these rolls should hold."""
+    counts = Counter(roll.faces for roll in rolls)
+    return [counts[faces] for faces in multisets(3, 6)]

@@ -1,0 +1,130 @@
+"""Field report 20: an exception or Ctrl-C at every line of a change and its save, on CPython."""
+
+import shutil
+import sys
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from bench._history import stored_under
+from reader.play.session import Session
+from reader.storage import history, settings
+from tests.firmware.play.playing import multiset_counts
+from tests.firmware.play.reference import kept, table_named
+from tests.firmware.storage.boards import boot, played
+
+# An exception from a trace function can fall between an open() and its `with`, where no real one can.
+pytestmark = pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+ROLLS_A_PAGE = 61
+
+
+def save(store):
+    while store.unsaved:
+        store.save_step()
+
+
+def interrupted(work, line, error):
+    """Raise `error` at this line of the storage code's work. False if it had fewer."""
+    lines = count(1)
+
+    def trace(frame, event, _):
+        if "storage" not in Path(frame.f_code.co_filename).parts[-2:-1]:
+            return None
+        if event == "line" and next(lines) == line:
+            raise error
+        return None if frame.f_code.co_name in ("newest_first", "<genexpr>", "<listcomp>") else trace
+
+    previous = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        work()
+    except error:
+        return True
+    finally:
+        sys.settrace(previous)
+    return False
+
+
+def open_session():
+    return Session(history.History(), table_named("munafo"), "plain")
+
+
+def stored():
+    loaded = history.History()
+    rolls = kept(loaded.newest_first())
+    assert not loaded.damaged
+    return rolls, loaded.count, loaded.tally.to_bytes()
+
+
+CHANGES = {
+    "a roll": (3, lambda session: session.roll([1, 2, 4], False)),
+    "a roll that seals a page": (ROLLS_A_PAGE, lambda session: session.roll([1, 2, 4], False)),
+    "a roll that drops a segment": (5 * ROLLS_A_PAGE, lambda session: session.roll([1, 2, 4], False)),
+    "undo into a sealed page": (ROLLS_A_PAGE + 1, lambda session: (session.undo(), session.undo())),
+    "clearing": (3 * ROLLS_A_PAGE + 1, Session.clear_history),
+}
+
+
+@pytest.mark.parametrize("saves_on_the_way_out", [True, False])
+@pytest.mark.parametrize("name", CHANGES)
+def test_the_history_is_whole_wherever_it_is_interrupted(tmp_path, monkeypatch, name, saves_on_the_way_out):
+    monkeypatch.setattr(history, "PAGES_A_SEGMENT", 2)
+    monkeypatch.setattr(history, "MAX_SEGMENTS", 2)
+    earlier, change = CHANGES[name]
+    with stored_under(tmp_path):
+        session = open_session()
+        for number in range(earlier):
+            session.roll([number % 6 + 1, number % 5 + 1, 3], False)
+            if number % 50 == 0 or number == earlier - 1:
+                save(session.history)
+        shutil.copytree(tmp_path / "data", tmp_path / "before")
+        old = stored()
+        for line in count(1):
+            shutil.rmtree(tmp_path / "data")
+            shutil.copytree(tmp_path / "before", tmp_path / "data")
+            session = open_session()
+            if not interrupted(lambda s=session: (change(s), save(s.history)), line, KeyboardInterrupt):
+                break
+            if saves_on_the_way_out:
+                save(session.history)
+            rolls, total, _ = stored()
+            assert [roll.number for roll in rolls] == list(range(total, total - len(rolls), -1)), line
+            assert len(rolls) >= min(total, 3 * ROLLS_A_PAGE), line
+            assert set(rolls) - set(old[0]) <= {roll for roll in rolls[:1] if roll.faces == (1, 2, 4)}, line
+            assert total in {earlier, session.history.count, earlier - ("undo" in name)}, line
+            tally = history.History().tally
+            assert tally.rolls == total, line
+            assert len(rolls) < total or tally.multiset_counts == multiset_counts(rolls), line
+            save(mended := history.History())
+            segments = [int(path.name) for path in tmp_path.glob("data/rolls/*")]
+            assert min(segments, default=9) >= mended.oldest_page // 2, line
+        assert line > 20
+        assert stored() != old
+
+
+@pytest.mark.parametrize("error", [KeyboardInterrupt, MemoryError, OSError])
+def test_the_settings_are_old_or_new_wherever_saving_is_interrupted(tmp_path, monkeypatch, error):
+    path = tmp_path / "settings.json"
+    monkeypatch.setattr(settings, "SETTINGS", str(path))
+    found = set()
+    for line in range(1, 30):
+        path.write_text('{"version": 1, "contrast": 2}')
+        chosen = settings.Settings()
+        chosen["contrast"] = 3
+        interrupted(chosen.save_step, line, error)
+        found.add(settings.Settings()["contrast"])
+    assert found == {2, 3}
+
+
+def test_every_write_of_a_seal_can_fail_once_and_nothing_is_lost(bench, flashed_image):
+    image = played(flashed_image, ROLLS_A_PAGE).image
+    for failing in count(1):
+        boot(bench, image)
+        bench.set("flash", fails_in=failing)
+        bench.press(2, 4, 1)
+        bench.wait(2000)
+        assert [roll.number for roll in bench.saved_rolls()] == list(range(1, ROLLS_A_PAGE + 2))
+        if bench.get("flash", "fails_in"):
+            break
+    assert failing > 8

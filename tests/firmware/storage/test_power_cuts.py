@@ -1,0 +1,117 @@
+"""Field report 20: the plug is pulled at every write of an evening, on real littlefs."""
+
+from bisect import bisect_right
+from random import Random
+
+import pytest
+
+from pairadice.device.log import read_log
+from pairadice.virtual.disk import BLOCK_BYTES
+from reader.storage.layout import CRASH, DATA
+from tests.firmware.play.playing import (
+    CLEAR_HISTORY,
+    game_keys,
+    multiset_counts,
+    saved_settings,
+    saved_tally,
+    table_keys,
+    tap,
+)
+from tests.firmware.play.reference import Player, kept
+from tests.firmware.storage.boards import boot, played, shows_a_notice
+
+PROMISE_MS = 5000
+EARLIER_ROLLS = 974  # two short of filling a segment
+
+
+def evening(turns, random):
+    """Keys, and the pause after them."""
+    for _ in range(4):
+        yield random.choices(range(1, 7), k=3), 1500
+    yield ["undo"] * 4, 1500  # back into the sealed page, which is then sealed again with other rolls
+    yield random.choices(range(1, 7), k=12), 1500
+    yield game_keys("craps"), 1500
+    yield table_keys("eitzen"), 1500
+    for _ in range(turns):
+        roll = random.choices(range(1, 7), k=3)
+        table = table_keys(random.choice(["munafo", "eitzen", "d20"]))
+        game = game_keys(random.choice(["plain", "monopoly", "craps"]))
+        slow = roll[:2]  # left half entered, which puts saving off
+        keys = random.choices([roll, slow, ["undo"], table, (*game, "menu", "menu")], [30, 3, 4, 2, 1])[0]
+        yield keys, random.choice([100, 1200, 1500, 2500, 6000])
+    yield ["undo", "undo"], 1500
+    yield CLEAR_HISTORY, 1500
+    yield [2, 4, 1], 2 * PROMISE_MS
+
+
+def record(sim, disk, turns, erase_ms):
+    """The flash's journal, and when each state of the model began."""
+    player = Player(kept(read_log(disk).rolls), undoable=[()] * EARLIER_ROLLS)
+    boot(sim, disk.image)
+    sim.set("flash", journal=[], erase_ms=erase_ms)
+    times, states = [0], [(list(player.rolls), dict(player.settings))]
+    for keys, pause_ms in evening(turns, Random(20)):
+        for key in ["menu"] * bool(player.pages) + list(keys):
+            player.press(key)
+            times.append(sim.get("world", "now_us") // 1000)
+            states.append((list(player.rolls), dict(player.settings)))
+            sim.press(key)
+        sim.wait(pause_ms)
+    journal = sim.get("flash", "journal")
+    sim.set("flash", journal=None, erase_ms=45)
+    assert kept(read_log(sim.disk()).rolls) == player.rolls
+    return journal, times, states
+
+
+def cuts(image, journal, random):
+    """The flash just before each write or erase, and part of the way through it."""
+    image = bytearray(image)
+    for end_ms, start, text in journal:
+        data = bytes.fromhex(text) if text else b"\xff" * BLOCK_BYTES
+        yield end_ms, bytes(image)
+        done = random.randrange(1, len(data))
+        image[start : start + done] = data[:done]
+        image[start + done] = data[done] | random.getrandbits(8)
+        yield end_ms, bytes(image)
+        image[start : start + len(data)] = data
+
+
+@pytest.mark.parametrize(
+    ("turns", "erase_ms", "stride"),
+    [
+        (2, 400, 3),
+        pytest.param(330, 45, 1, marks=pytest.mark.soak),
+        pytest.param(70, 400, 1, marks=pytest.mark.soak),
+    ],
+)
+def test_a_cut_at_any_write_loses_at_most_five_seconds(bench, flashed_image, turns, erase_ms, stride):
+    disk = played(flashed_image, EARLIER_ROLLS)
+    journal, times, states = record(bench, disk, turns, erase_ms)
+    tried = most_lost_ms = 0
+    for number, (cut_ms, image) in enumerate(cuts(disk.image, journal, Random(1))):
+        if number % stride:
+            continue
+        boot(bench, image)
+        assert not shows_a_notice(bench), number
+        tap(bench, [6, 5, 5])
+        bench.command("interrupt")  # which saves at once
+        after = bench.disk()
+        log = read_log(after)
+        *survivors, newest = kept(log.rolls)
+        assert (newest.number, newest.faces, log.warnings) == (len(survivors) + 1, (5, 5, 6), []), number
+        assert saved_tally(after).multiset_counts == multiset_counts(log.rolls), number
+        assert not [path for path in after.paths_under(DATA) if ".bad" in path or path == CRASH], number
+        settings = saved_settings(after)
+        assert newest.game_state in {"craps": (0, 4, 5, 6, 8, 9, 10), "monopoly": (0, 1, 2)}.get(
+            settings["game"], (0,)
+        )
+        recent = range(bisect_right(times, cut_ms - PROMISE_MS) - 1, bisect_right(times, cut_ms))
+        recent = [max(place, 0) for place in recent]
+        assert any(settings.items() >= states[place][1].items() for place in recent), number
+        matches = [place for place in recent if states[place][0] == survivors]
+        assert matches, number
+        if matches[-1] != recent[-1]:
+            most_lost_ms = max(most_lost_ms, cut_ms - times[matches[-1] + 1])
+        tried += 1
+    print(f"{tried} cuts at {len(journal)} writes and erases; the oldest loss was {most_lost_ms} ms old")
+    assert tried > 5 * turns + 20
