@@ -72,8 +72,8 @@ class Connection:
 
     def stop(self) -> None:
         """Interrupt the program, which saves what it has, and find out what the board is."""
-        self._reach_prompt()
         self.stopped = True
+        self._reach_prompt()
         self._clear_memory()
         answer = self.run(QUESTION)
         try:
@@ -147,6 +147,7 @@ class Connection:
         for _ in range(_TRIES):  # a board that is still starting misses a Ctrl-C
             with plain_errors(transport.device_name), suppress(Silence):
                 return transport.enter_raw_repl(False, transport.patience.prompt_s)
+        self.stopped = False
         raise Failure(
             f"no MicroPython prompt on {transport.device_name}: check that it is the Pico's port,"
             " or unplug the board and try again"
