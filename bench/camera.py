@@ -33,11 +33,9 @@ def main() -> None:
         heaps.append(heap_in_use(chip))
     chip.wait(1200)
     read = [roll.faces for roll in read_log(chip.disk()).rolls[100_000:]]
+    right = sum(faces == rolled for faces, rolled in zip(read, ROLLS, strict=False))
     print(f"100,000 stored rolls, heap limited to {PICO_W_BYTES // KB} KB (emulated chip, rendered cube)")
-    print(
-        f"  rolls read and saved      {sum(a == b for a, b in zip(read, ROLLS, strict=False))} of {len(ROLLS)}"
-    )
-    print(
-        f"  rest to result            median {median(delays_ms):.0f} ms (at most 900), worst {max(delays_ms):.0f}"
-    )
-    print(f"  heap in use between reads {max(heaps) / KB:.1f} KB")
+    print(f"  rolls read and saved        {right} of {len(ROLLS)}")
+    print(f"  rest to result, median      {median(delays_ms):.0f} ms  (at most 900)")
+    print(f"  rest to result, worst       {max(delays_ms):.0f} ms")
+    print(f"  heap in use between reads   {max(heaps) / KB:.1f} KB")

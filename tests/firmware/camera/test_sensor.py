@@ -147,7 +147,8 @@ def test_opening_and_timing_out_a_hundred_times_leaks_nothing(bench, start):
         "import time\nfrom reader.camera.sensor import CameraFault, Sensor\n"
         "def finish(task):\n for _ in task: time.sleep_ms(50)\n"
     )
-    fail = "s = Sensor()\n s.begin(0)\n try: finish(s.wait_for(1))\n except CameraFault: print(end='x')\n s.close()"
+    fail = "s = Sensor()\n s.begin(0)\n try: finish(s.wait_for(1))\n"
+    fail += " except CameraFault: print(end='x')\n s.close()"
     assert bench.run(f"{finish}for _ in range(100):\n {fail}") == "x" * 100
     assert bench.command("usage") | {"heap": 0} == {"heap": 0, "dma": 0, "pio": 18}
     bench.set("camera", cut_wires=[])

@@ -3,8 +3,11 @@
 import numpy as np
 import pytest
 
+from pairadice.pictures.reading import read_frames
+from pairadice.render.cube import render_cube
 from pairadice.virtual.cube import READ_MS
 from pairadice.virtual.keys import press_edges
+from reader.vision.reasons import COCKED
 from tests.support.reading import dice_on, says
 
 
@@ -112,12 +115,14 @@ def test_a_refusal_asks_for_the_keys_and_better_light_does_not_add_the_roll_agai
 
 def test_a_cocked_die_asks_for_a_new_shake(bench, start, rolls):
     cube = start()
-    asked = 0
-    for _ in range(3):
-        cube.shake((1, 2, 6), flaw="cocked")
-        asked += says(bench.screen(), "Shake again")
+    scenes = [render_cube((1, 2, 6), seed, setup_seed=3, flaw="cocked").tobytes() for seed in range(6)]
+    cocked = next(
+        scene for scene, seen in zip(scenes, read_frames(scenes), strict=True) if seen.reason == COCKED
+    )
+    cube.rattle()
+    play(bench, [[cocked]], READ_MS)
+    assert says(bench.screen(), "Shake again")
     cube.shake((3, 3, 4))
-    assert asked
     assert rolls() == ["334c"]
 
 
