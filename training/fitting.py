@@ -8,8 +8,9 @@ from training.net import ONE, RAYS, RINGS, WEIGHT_ONE, Net
 
 LOGIT_GAIN = 8
 _BATCH = 512
+_PEAK_RATE = 4e-3
 _DECAY = 0.02
-_SIDE_ISSUES = {UPPERMOST: 0.12, TILT: 0.009, COCKED: 0.25}  # against 1 for a face's value
+_SIDE_ISSUES = {UPPERMOST: 0.12, TILT: 0.006, COCKED: 0.12}  # against 1 for a face's value
 _TILT_DEGREES = ONE / 2  # for each unit of output
 _TILT_SLACK = 3  # degrees within which an error counts as its square
 
@@ -40,7 +41,6 @@ def fit(
     inputs: Array,
     labels: Array,
     steps: int,
-    peak_rate: float,
     any_angle: bool = False,
 ) -> None:
     moments = [(np.zeros_like(part), np.zeros_like(part)) for part in net.parameters]
@@ -53,7 +53,7 @@ def fit(
         share = (len(pool) / len(inputs) / _BATCH / copies[chosen]).astype(np.float32)
         batch = inputs[chosen].T[_turned(random, inputs.shape[1], any_angle)]
         loss, slope = loss_and_slope(net.forward(batch), np.ascontiguousarray(labels[chosen].T))
-        rate = peak_rate * min(step / 500, 1, 1.5 * (1 - step / steps))
+        rate = _PEAK_RATE * min(step / 500, 1, 1.5 * (1 - step / steps))
         for part, gradient, (mean, square) in zip(
             net.parameters, net.backward(slope * share), moments, strict=True
         ):

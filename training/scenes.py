@@ -16,24 +16,16 @@ from training.truth import Face, ghosts, visible_faces
 
 _STREAM = 7  # apart from those of `render_cube`, so that no seed gives a test frame
 EXPOSURES = 3
-MIXED_SCENES = 12_500  # the rest are all cubes, most with a cocked die, which is the hardest thing to tell
 
 
 def frames_of(seed: int) -> list[tuple[Array, list[Face]]]:
     """One scene through several lenses, with the truth about each frame."""
     random = np.random.default_rng([_STREAM, seed])
-    if seed >= MIXED_SCENES:
-        light, faces, die_pixels = _in_a_cube(random, (0.25, 0.65, 0.1))
-    elif seed % 5 < 2:
-        light, faces, die_pixels = _in_a_cube(random, (0.66, 0.24, 0.1))
-    else:
-        light, faces, die_pixels = _on_a_table(random)
+    light, faces, die_pixels = (_in_a_cube if seed % 5 < 2 else _on_a_table)(random)
     return [_photograph(random, light, faces, die_pixels) for _ in range(EXPOSURES)]
 
 
-def _in_a_cube(
-    random: Random, flat_cocked_stacked: tuple[float, float, float]
-) -> tuple[Array, list[Face], float]:
+def _in_a_cube(random: Random) -> tuple[Array, list[Face], float]:
     setup = draw_setup(random)
     if random.random() < 0.2:
         setup = replace(setup, looks=(any_look(random),) * 4, floor=random.uniform(0.15, 0.9) ** 2)
@@ -41,7 +33,7 @@ def _in_a_cube(
         setup = replace(setup, light=replace(setup.light, ambient=random.uniform(0.1, 1)))
     if random.random() < 0.3:
         setup = replace(setup, glare=random.uniform(0.1, 0.8))
-    flaw = random.choice(("none", "cocked", "stacked"), p=flat_cocked_stacked)
+    flaw = random.choice(("none", "cocked", "stacked"), p=(0.66, 0.24, 0.1))
     dice = cube.roll(random, setup, random.integers(1, 7, random.integers(3, 5)).tolist(), flaw)
     light = cube.light_from(setup, dice, ghost_gain=random.uniform(0.5, 1.25))
     return light, visible_faces(dice, setup.camera) + ghosts(dice, setup), setup.die_pixels

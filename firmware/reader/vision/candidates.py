@@ -24,7 +24,6 @@ _LIGHT = const(3)
 _CONTRAST = const(4)
 _QUALITY = const(6)
 _RECORD_BYTES = const(26)
-_LIKELY = const(128 - 8)
 
 # A candidate is one small integer, so that they sort best first. From the top: its rank, then two bits
 # each for the like pips that lie in its middle, in its other corners, where a six has its third pair and
@@ -95,7 +94,8 @@ def _look_around(other: ptr16, pip: ptr16, count: int, across: int, down: int) -
         if other[_LIGHT] != pip[_LIGHT]:
             if (unit - away | unlike | pip[_RADIUS] - other[_RADIUS]) >= 0:
                 middle |= _GLINT
-        elif (unit * 29 - away | unlike) >= 0:
+        # One that is both poor and small is most likely a part of a pip, traced again.
+        elif (unit * 29 - away | unlike | other[_QUALITY] - 124 & 4 * other[_RADIUS] - 3 * pip[_RADIUS]) >= 0:
             along = x * across + y * down
             aside = x * down - y * across
             along *= along >> 31 | 1

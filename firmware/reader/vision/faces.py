@@ -29,7 +29,8 @@ _MAX_JUDGED = const(76)
 _CERTAIN = const(24)  # 20 to 1
 _UNLIKELY = const(-24)
 _SURELY_ON_TOP = const(48)  # so a part of some die, even if it makes no face
-_GOOD_PIP = const(128 - 12)
+_GOOD_PIP = const(128 - 8)
+_BIG_PIP = const(8 * 16)
 
 # As in outline.py.
 _X = const(0)
@@ -70,8 +71,8 @@ class FaceFinder:
         judged = certain = 0
         for candidate in find_candidates(pips):
             one, other = (candidate >> 6 & 63) * _RECORD, (candidate & 63) * _RECORD
-            # Once the dice are found, only good pips can make another.
-            needed = _GOOD_PIP if certain >= dice else 1
+            # Once the dice are found, only good pips can make another. Big ones are often marked down.
+            needed = _GOOD_PIP if certain >= dice and records[one + _RADIUS] < _BIG_PIP else 1
             if records[one + _QUALITY] < needed or records[other + _QUALITY] < needed:
                 continue
             if judged >= (_MAX_JUDGED if one == other else _MAX_DIAGONALS):

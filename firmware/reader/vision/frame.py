@@ -4,6 +4,7 @@ Viper shapes the code throughout this package:
 - It reads a stored word as signed on the chip and as unsigned on a PC, so nothing negative is stored.
 - Only its first two locals get registers, so the busiest come first, even as an argument that is just 0.
 - An `if` costs as much as four sums, so `x >> 31` (-1 if x is negative, else 0) often stands in for one.
+- In the same way `(a | b | c) >= 0` asks whether all three are at least 0.
 - A bytecode call with many locals takes its frame from the heap, which can cost 0.3 ms in searching. So the
   loops over pips and faces call viper directly, and are longer than they might be.
 - A constant is only compiled in within its own module, so a few are declared twice.

@@ -32,7 +32,7 @@ class Lighting:
         self.noise = max(self._rank(0, _SAMPLES * 2 // 3), 2)
         self.brightest = 8 * self._rank(_BINS, _SAMPLES - _OUTLIERS) + 7
         self.span = self.brightest - 8 * self._rank(_BINS, _OUTLIERS)
-        self.faintest = max(_FAINTEST_EVER, 4 * self.noise, self.span >> 4)
+        self.faintest = max(_FAINTEST_EVER, 3 * self.noise + 1, self.span >> 4)
         self.burnt_percent = 100 * self._counts[-1] // _SAMPLES
 
     def is_soft(self) -> bool:

@@ -97,7 +97,7 @@ def _pair_edges(
     end = int(first) + count * _EDGE_BYTES
     compass = int(ptr8(_COMPASS))
     second = first
-    between = 0
+    between = 0  # a third more than the highest edge looked past
     while int(first) < end:
         height = first[_AFTER] - first[_BEFORE]
         sign = height >> 31 | 1
@@ -119,14 +119,9 @@ def _pair_edges(
         near = (width * 5 >> 1) + 8  # sixteenths of a pixel, from the centre to just past the rim
         far = width * 3 + 20
         margin = (far >> 4) + 2
-        if (
-            hidden
-            or (
-                (lower * 5 - height - back | width - _NARROWEST | column - margin | row - margin)
-                | (_WIDTH - column - margin | _HEIGHT - row - margin)
-            )
-            >> 31
-        ):
+        unfit = lower * 5 - height - back | width - _NARROWEST  # edges over four to one, or too close
+        outside = column - margin | row - margin | _WIDTH - column - margin | _HEIGHT - row - margin
+        if hidden or (unfit | outside) >> 31:
             continue
 
         # A pip may touch one other, whereas a line runs on in two directions.
@@ -139,14 +134,14 @@ def _pair_edges(
         while (int(way) - compass - 16 & failures - 2) >> 31:
             across = way[0] - 4
             down = way[1] - 4
-            contrast = (
-                inside - centre[((down * near + 32) >> 6) * _WIDTH + ((across * near + 32) >> 6)]
-            ) * sign
-            farther = (inside - centre[((down * far + 32) >> 6) * _WIDTH + ((across * far + 32) >> 6)]) * sign
+            level = centre[((down * near + 32) >> 6) * _WIDTH + ((across * near + 32) >> 6)]
+            contrast = (inside - level) * sign
+            level = centre[((down * far + 32) >> 6) * _WIDTH + ((across * far + 32) >> 6)]
+            farther = (inside - level) * sign
             contrast -= (contrast - farther) & (contrast - farther) >> 31  # the greater
             failures -= (contrast - needed) >> 31
             strength += contrast if contrast < lower else lower
             way = ptr8(int(way) + 2)
         if failures < 2 and strength > 0:
             place = (sign + 1) << _LIGHT - 1 | column << _COLUMN | row << _HALF_ROW - 1
-            spots.append(strength >> 4 + failures << _STRENGTH | place | (width + 2) >> 2)
+            spots.append((strength >> (4 + failures)) << _STRENGTH | place | (width + 2) >> 2)

@@ -19,14 +19,15 @@ _ON_TOP = const(8)  # taken from the odds of being a real top face, since a ghos
 _GHOST_LAG = const(24)  # how far those odds must trail a die of the same value to be its ghost
 _GHOST_PENALTY = const(24)
 _FRAGMENT = const(56)  # pips this surely on top of a die must be accounted for
-_ANOTHER = const(20)  # for a die beyond the number expected
+_ANOTHER = const(12)  # for a die beyond the number expected
 _CLEAR_LEAD = const(24)  # over another reading of the same die, or over the best thing left out
 _POSSIBLE = const(-4)
 _STEEP = const(35)  # degrees; from here a side can pass for the top
-_COCKED_BY = const(6)
-_COCKED_ODDS = const(26)
-_COCKED_FLAT = const(18)
-_PERSPECTIVE = const(4)
+# Fitted to rendered cubes and slanted photographs, so that about 1 flat roll in 400 is called cocked.
+_COCKED_BY = const(6)  # degrees
+_COCKED_ODDS = const(26)  # 64ths of a degree for each step of the network's own odds
+_COCKED_FLAT = const(18)  # eighths of the other die's tilt: a slanted view excuses much
+_PERSPECTIVE = const(4)  # 64ths of a degree for each pixel between them
 _DARKEST = const(48)  # grey levels
 _BURNT_PERCENT = const(2)
 
@@ -103,7 +104,9 @@ def _is_sound(face: "Face", glare: bool) -> bool:
     missing = face.value - (middle & 1) - outer - min(face.value, 2)
     if (middle and not face.value & 1) or missing > face.value // 3:
         return False
-    return face.odds >= _SURE or not (missing > 0 or glare or face.tilt > _STEEP)
+    if missing > 0 or face.tilt > _STEEP:
+        return face.odds >= _SURE
+    return not glare or face.odds >= _SURE // 2
 
 
 def _any_cocked(dice: "list[Face]", doubts: "list[Face]") -> bool:
