@@ -19,6 +19,7 @@ _ON_TOP = const(8)  # taken from the odds of being a real top face, since a ghos
 _GHOST_LAG = const(24)  # how far those odds must trail a die of the same value to be its ghost
 _GHOST_PENALTY = const(24)
 _FRAGMENT = const(56)  # pips this surely on top of a die must be accounted for
+_NEAR_MISS = const(40)
 _ANOTHER = const(12)  # for a die beyond the number expected
 _CLEAR_LEAD = const(24)  # over another reading of the same die, or over the best thing left out
 _POSSIBLE = const(-4)
@@ -29,7 +30,7 @@ _COCKED_ODDS = const(26)  # 64ths of a degree for each step of the network's own
 _COCKED_FLAT = const(18)  # eighths of the other die's tilt: a slanted view excuses much
 _PERSPECTIVE = const(4)  # 64ths of a degree for each pixel between them
 _DARKEST = const(48)  # grey levels
-_BURNT_PERCENT = const(2)
+_BURNT_PERCENT = const(5)  # more than a white die or two that is merely overexposed
 
 
 def verdict(faces: "list[Face]", count: int, lighting: "Lighting") -> "tuple[str | None, list[Face]]":
@@ -48,9 +49,7 @@ def verdict(faces: "list[Face]", count: int, lighting: "Lighting") -> "tuple[str
             if belief >= (_LIKELY if len(dice) < count else _ANOTHER) and _is_sound(face, glare):
                 dice.append(face)
                 weakest = belief
-            elif belief > max(_POSSIBLE, min(weakest - _CLEAR_LEAD, _ANOTHER)) or (
-                face.odds < 0 and face.uppermost > _FRAGMENT
-            ):
+            elif belief > max(_POSSIBLE, min(weakest - _CLEAR_LEAD, _ANOTHER)) or _is_left_over(face):
                 doubts.append(face)
 
     if lighting.brightest < _DARKEST and (doubts or len(dice) != count):
@@ -97,12 +96,17 @@ def _belief(face: "Face", faces: "list[Face]", glare: bool) -> int:
     return min(face.odds, face.uppermost - _ON_TOP - penalty)
 
 
+def _is_left_over(face: "Face") -> bool:
+    """Pips on top of a die that make no face. The nearer they come to one, the less sure that need be."""
+    return face.odds < 0 and face.uppermost > (_NEAR_MISS if face.odds > -_SURE else _FRAGMENT)
+
+
 def _is_sound(face: "Face", glare: bool) -> bool:
     """The traced pips must bear the network out, and in any difficulty the network must be sure."""
     # These bits are laid out in candidates.py.
     middle, outer = face.candidate >> 18 & 3, (face.candidate >> 16 & 3) + (face.candidate >> 14 & 3)
     missing = face.value - (middle & 1) - outer - min(face.value, 2)
-    if (middle and not face.value & 1) or missing > face.value // 3:
+    if (middle and face.value in (2, 4)) or missing > face.value // 3:
         return False
     if missing > 0 or face.tilt > _STEEP:
         return face.odds >= _SURE
