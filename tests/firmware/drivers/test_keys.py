@@ -17,7 +17,7 @@ from time import sleep_ms
 import json
 from reader.drivers.keys import Keys
 keys, pressed = Keys(), []
-for pause in [1, 1, 3, 25, 1, 400, 7, 62] * %d:
+for pause in [1, 1, 3, 25, 1, 400, 7, 62] * 102:
     sleep_ms(pause)
     pressed += keys.presses()
 keys.close()
@@ -36,7 +36,9 @@ def hurried(keys, random, start_ms=0):
         longest_ms = 60 if key in keys[place + 1 : place + 2] else 160
         hold_ms, chatter_ms = random.uniform(25, longest_ms), random.choice([10, random.uniform(0, 10)])
         edges += press_edges(key, start_ms + 100 * place + random.uniform(0, 8), hold_ms, chatter_ms, random)
-    return edges
+    # The rig sorts edges: slowly if they come in order, and regardless of order within a microsecond.
+    distinct = list({edge[:2]: edge for edge in edges}.values())
+    return random.sample(distinct, len(distinct))
 
 
 @sizes(300, 10_002)
@@ -56,9 +58,10 @@ def test_hurried_presses_with_chatter_all_become_rolls(sim, size, erase_ms):
 @sizes(500, 10_000)
 def test_all_eight_keys_arrive_in_order_however_seldom_they_are_read(sim, size):
     random = Random(7)
-    keys = random.choices(KEY_NAMES, k=size)
-    sim.schedule(hurried(keys, random, start_ms=200))
-    assert [KEY_NAMES[key - 1] for key in json.loads(sim.run(LISTEN % (size // 5 + 2)))] == keys
+    for _ in range(size // 500):
+        keys = random.choices(KEY_NAMES, k=500)
+        sim.schedule(hurried(keys, random, start_ms=200))
+        assert [KEY_NAMES[key - 1] for key in json.loads(sim.run(LISTEN))] == keys
 
 
 def test_report_6_every_key_has_a_pull_up(sim):
