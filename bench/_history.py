@@ -11,7 +11,7 @@ from pairadice.tables.library import DEFAULT_TABLE, load_table
 from pairadice.virtual.disk import Disk
 from reader.play.games import PLAIN
 from reader.play.session import Session
-from reader.storage import history
+from reader.storage import history, reading, writing
 from reader.storage.layout import DATA, HEAD, SEGMENTS
 
 _ROLLS_A_SAVE = 200  # fewer than can wait in memory
@@ -38,5 +38,6 @@ def with_history(disk: Disk, rolls: int, seed: int = 0) -> Disk:
 @contextmanager
 def stored_under(root: Path) -> Iterator[None]:
     """Have History take a folder of the host for the board's root."""
-    with patch.multiple(history, HEAD=f"{root}{HEAD}", SEGMENTS=f"{root}{SEGMENTS}"):
+    paths = {"HEAD": f"{root}{HEAD}", "SEGMENTS": f"{root}{SEGMENTS}"}
+    with patch.dict(vars(reading), paths), patch.dict(vars(writing), paths):
         yield

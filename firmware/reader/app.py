@@ -8,14 +8,12 @@ from reader.display import Display
 from reader.drivers.keys import MENU, UNDO, Keys
 from reader.drivers.link import Link
 from reader.drivers.onboard import supply_mv
-from reader.drivers.sccb import Sccb, has_pull_ups
 from reader.notices import Notices
-from reader.overlay import make_room, unload
+from reader.overlay import make_room, tidy, unload
 from reader.play import games
 from reader.play.session import Session
 from reader.play.table import TableError
 from reader.screens.play import draw_entry, draw_header, draw_result
-from reader.storage import catalogue
 from reader.storage.history import History
 from reader.storage.saver import Saver
 from reader.storage.settings import Settings
@@ -32,7 +30,6 @@ if TYPE_CHECKING:
 _AWAKE_POLL_MS = 1
 _ASLEEP_POLL_MS = 20
 _READING_A_RESULT_MS = 4000
-_CAMERA_PROBE_MS = 20
 _CHORES_MS = 20
 _HEALTH_CHECK_MS = 1000
 _LOW_BATTERY_MV = 3200
@@ -70,6 +67,7 @@ class App:
                 self._step()
                 sleep_ms(_ASLEEP_POLL_MS if self.display.asleep else _AWAKE_POLL_MS)
         finally:
+            make_room()
             self._saver.finish()
             self.keys.close()
             self.close_pages()
@@ -107,9 +105,13 @@ class App:
             self._do_chores()
 
     def _do_chores(self) -> None:
-        self._saver.step(bool(self.session.pending))
+        try:
+            self._saver.step(bool(self.session.pending))
+        except MemoryError:
+            make_room()  # and the next turn tries again
+        tidy()
         self._link.step()
-        self.display.step()
+        self.display.step(mending=not self.session.pending)  # never in the way of a last face
         if self.display.asleep and (self.pages or self.session.pending):
             self.close_pages()
             self.session.pending.clear()  # a forgotten face must not become part of the next roll
@@ -140,9 +142,11 @@ class App:
             self.pages.append(main_menu(self))
         elif key == UNDO:
             self.refusal = None
+            if not self.session.pending:
+                make_room()
             roll = self.session.undo()
             if roll:
-                self._undid = "UNDID %d" % (roll.number - self.history.game_start)
+                self._undid = "UNDID #%d" % (roll.number - self.history.game_start)
                 self._report("undo", roll)
         else:
             roll = self.session.enter(key)
@@ -180,6 +184,8 @@ class App:
                 draw_entry(canvas, session.table.dice, session.pending, note, prompt)
 
     def _load_table(self) -> "Table | None":
+        from reader.storage import catalogue
+
         try:
             return catalogue.load(self.settings["table"])
         except TableError as error:
@@ -218,17 +224,20 @@ class App:
             self._camera_task = None
 
     def _attend_camera(self) -> "Generator[None, None, None]":
-        fitted = self.settings["camera_seen"] or has_pull_ups()
-        if not fitted:  # it may still work, on the Pico's own pull-ups
-            bus = Sccb()
-            try:
-                fitted = (yield from bus.identify(_CAMERA_PROBE_MS)) is not None
-            finally:
-                bus.close()
-        if fitted:
+        if self.settings["camera_seen"] or (yield from _has_camera()):
             from reader.camera.watch import watch
 
             yield from watch(self)
         frame.release()
+        if not self.settings["camera_seen"]:
+            unload("reader.drivers.sccb")
         while True:
             yield
+
+
+def _has_camera() -> "Generator[None, None, bool]":
+    from reader.camera.detect import is_fitted
+
+    fitted = yield from is_fitted()
+    unload("reader.camera.detect")
+    return fitted

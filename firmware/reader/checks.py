@@ -8,6 +8,7 @@ from reader.pins import KEY_BASE, KEY_NAMES, OLED_SCL, OLED_SDA, describe
 from reader.play.table import TableError
 from reader.storage import catalogue, files
 from reader.storage.layout import DATA, HOUSE, TABLES
+from reader.storage.reading import read_page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ def storage(history: "History") -> "Check":
     if not wrote:
         return "Storage", False, "The disk is full or faulty. Clear the history to make room."
     for page in range(history.oldest_page, history.sealed_pages):
-        if not history.read_page(page):
+        if not read_page(page):
             return "Storage", False, "History page %d is garbled. pairadice log saves the rest." % page
         yield
     disk = os.statvfs("/")

@@ -24,6 +24,7 @@ class Display:
         self._refreshed = Stopwatch()
         self._dimmed = False
         self._top_line = bytearray()
+        self._mended_page = 0
 
     def wake(self) -> None:
         self.idle.restart()
@@ -35,14 +36,18 @@ class Display:
         if (oled.rotated, oled.column_offset) != (settings["rotated"], settings["column_offset"]):
             oled.present = False  # so that it is set up and cleared afresh
         top_line = self.canvas.pixels[:128]
-        oled.show(first_page=int(hurry and top_line == self._top_line))
+        oled.show(int(hurry and top_line == self._top_line), 8)
         self._top_line = top_line
         if self._dimmed or not oled.present:
             self.refresh()
 
-    def step(self, blinks_without_panel: int = NO_DISPLAY_BLINKS) -> None:
+    def step(self, blinks_without_panel: int = NO_DISPLAY_BLINKS, mending: bool = True) -> None:
         if self._refreshed.passed(_REFRESH_MS):
             self.refresh()
+            if mending and not self.asleep:
+                # A panel that lost its power for a moment is full of junk, and does not say so.
+                self._mended_page = (self._mended_page + 1) % 8
+                self.oled.show(self._mended_page, self._mended_page + 1)
         self.led.blink(0 if self.oled.present else blinks_without_panel)
 
     def refresh(self) -> None:

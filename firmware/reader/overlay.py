@@ -1,21 +1,39 @@
-"""Takes code out of memory until it is next imported: on a Pico W the menus and the vision take turns."""
+"""Takes code out of memory until it is next imported, so that a Pico W has room for the camera.
+
+Whoever uses one of these modules imports it inside a function, and keeps nothing of it.
+"""
 
 import gc
 import sys
 
+_OCCASIONAL = (
+    "reader.storage.reading",
+    "reader.storage.writing",
+    "reader.storage.pages",
+    "reader.storage.unpacking",
+    "reader.storage.catalogue",
+    "reader.play.fairness",
+)
 _ROOM_BYTES = 24_000
 
 
 def unload(*prefixes: str) -> None:
-    for name in list(sys.modules):
-        if any(name.startswith(prefix) for prefix in prefixes):
+    for prefix in prefixes:
+        for name in [name for name in sys.modules if name.startswith(prefix)]:
             package, child = name.rsplit(".", 1)
             del sys.modules[name]
             if hasattr(sys.modules.get(package), child):
                 delattr(sys.modules[package], child)
 
 
+def tidy() -> None:
+    for name in _OCCASIONAL:
+        if name in sys.modules:
+            unload(name)
+
+
 def make_room() -> None:
+    """Before anything large is loaded."""
     gc.collect()
     if gc.mem_free() < _ROOM_BYTES:
         unload("reader.camera.sight", "reader.vision")

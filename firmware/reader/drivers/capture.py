@@ -4,7 +4,8 @@ import rp2
 from machine import Pin, time_pulse_us
 from micropython import const
 
-from reader.drivers.pio_programs import CAMERA_MACHINE, RX_DREQ, RX_FIFO, sample_frame
+from reader.drivers.pio_frame import sample_frame
+from reader.drivers.pio_programs import CAMERA_MACHINE, RX_DREQ, RX_FIFO
 from reader.frame import HEIGHT, WIDTH
 from reader.pins import CAMERA_D0, CAMERA_HREF, CAMERA_PCLK, CAMERA_VSYNC, LAMP
 

@@ -27,22 +27,22 @@ class Oled:
         self.rotated = False
         self.column_offset = 0
 
-    def show(self, first_page: int) -> None:
+    def show(self, first_page: int, end_page: int) -> None:
         if self.present:
             try:
-                self._send_pixels(first_page)
+                self._send_pixels(first_page, end_page)
             except OSError:
                 self.present = False
 
     def refresh(self) -> None:
-        """Send every setting again. This also mends a panel that lost its power for a moment."""
+        """Send every setting again. This also relights a panel that lost its power for a moment."""
         try:
             if not self.present:
                 self._send_settings(False)
                 # Blank columns on both sides make a wrong offset harmless on either chip.
                 for page in range(_PAGES):
                     self._send_page(page, 0, bytes(_SH1106_COLUMNS))
-                self._send_pixels(0)
+                self._send_pixels(0, _PAGES)
             self._send_settings(self.lit)
             self.present = True
         except OSError:
@@ -54,9 +54,9 @@ class Oled:
         columns, rows = (0xA0, 0xC0) if self.rotated else (0xA1, 0xC8)
         self._write(_SET_UP, bytes((columns, rows, 0x81, self.contrast, 0xAF if lit else 0xAE)))
 
-    def _send_pixels(self, first_page: int) -> None:
+    def _send_pixels(self, first_page: int, end_page: int) -> None:
         # A page at a time: on a slow bus, a whole frame would outlast the 50 ms limit on a transfer.
-        for page in range(first_page, _PAGES):
+        for page in range(first_page, end_page):
             self._send_page(page, self.column_offset, self._pixels[page * _WIDTH : (page + 1) * _WIDTH])
 
     def _send_page(self, page: int, column: int, data: "bytes | memoryview") -> None:

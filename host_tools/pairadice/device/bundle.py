@@ -26,6 +26,8 @@ def build_bundle(architecture: str) -> dict[str, bytes]:
     }
     with tempfile.TemporaryDirectory() as scratch:
         for module, source in shrink(sources).items():
+            if module.endswith(".__init__"):
+                continue  # they hold only docstrings, and a plain folder is a package that costs less memory
             name = module.replace(".", "/") + ".mpy"
             files[f"/{name}"] = _compile(source, name, architecture, Path(scratch))
     files[MAIN] = (FIRMWARE / "main.py").read_bytes()

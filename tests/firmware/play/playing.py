@@ -8,7 +8,7 @@ import pytest
 from pairadice.virtual.keys import press_edges
 from reader.play.fairness import Tally
 from reader.play.table import multisets
-from reader.storage import pages, settings
+from reader.storage import settings, unpacking
 from reader.storage.layout import HEAD, SETTINGS
 from tests.firmware.play.reference import GAMES, PAIRS, SINGLES, table_named
 
@@ -52,7 +52,7 @@ def saved_settings(disk):
 
 
 def saved_tally(disk):
-    return Tally(pages.decode_head(disk.read(HEAD))[1])
+    return Tally(unpacking.decode_head(disk.read(HEAD))[1])
 
 
 def multiset_counts(rolls):

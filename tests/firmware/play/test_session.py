@@ -22,7 +22,7 @@ def test_undo_takes_back_a_face_and_then_a_roll(sim):
     sim.press("undo")
     assert says(sim.screen(), "#2")
     sim.press("undo")
-    assert says(sim.screen(), "UNDID 2")
+    assert says(sim.screen(), "UNDID #2")
     assert dice_on(sim.screen()) == [1, 4]
     assert [roll.faces for roll in sim.saved_rolls()] == [(1, 2, 4)]
     sim.press("undo", "undo")

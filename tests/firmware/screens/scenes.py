@@ -52,7 +52,7 @@ SCENES = {
     "ready": Scene("", "munafo|Press the faces"),
     "half-entered": Scene("2 4", "2 4|1 more"),
     "result": Scene("2 4 1", "munafo|1 2 4|5|#1", (1, 4)),
-    "undo": Scene("2 4 1 6 6 5 undo", "UNDID 2|#1", (1, 4)),
+    "undo": Scene("2 4 1 6 6 5 undo", "UNDID #2|#1", (1, 4)),
     "changed-table": Scene("2 4 1 menu 1 1 5 2 4 1", "eitzen|CHANGED|#2", (4, 2)),
     "changed-long-name": Scene("2 4 1 menu 1 1 6", "pair-from-4|CHANGED"),
     # Games

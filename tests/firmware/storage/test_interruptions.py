@@ -9,7 +9,7 @@ import pytest
 
 from bench._history import stored_under
 from reader.play.session import Session
-from reader.storage import history, settings
+from reader.storage import history, reading, settings, writing
 from tests.firmware.play.playing import multiset_counts
 from tests.firmware.play.reference import kept, table_named
 from tests.firmware.storage.boards import boot, played
@@ -69,8 +69,9 @@ CHANGES = {
 @pytest.mark.parametrize("saves_on_the_way_out", [True, False])
 @pytest.mark.parametrize("name", CHANGES)
 def test_the_history_is_whole_wherever_it_is_interrupted(tmp_path, monkeypatch, name, saves_on_the_way_out):
-    monkeypatch.setattr(history, "PAGES_A_SEGMENT", 2)
-    monkeypatch.setattr(history, "MAX_SEGMENTS", 2)
+    for module in (history, reading, writing):
+        monkeypatch.setattr(module, "PAGES_A_SEGMENT", 2)
+    monkeypatch.setattr(writing, "MAX_SEGMENTS", 2)
     earlier, change = CHANGES[name]
     with stored_under(tmp_path):
         session = open_session()

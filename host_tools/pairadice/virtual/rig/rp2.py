@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from reader.viper import ptr8, ptr32
 
 _RX_FIFO = 0x50200020
+_EBUSY = 16  # not among errno's names
 _RX_DREQ = 4
 _SRAM = 0x20000000
 _LONGEST_RUN_CYCLES = 1024
@@ -112,7 +113,7 @@ def _store(into: ptr8, place: int, words: ptr32, count: int, size: int) -> objec
 class DMA:
     def __init__(self) -> None:
         if len(world.dma_channels) == 12:
-            raise OSError(errno.EBUSY)
+            raise OSError(_EBUSY)
         world.dma_channels.append(self)
         self._busy = False
 

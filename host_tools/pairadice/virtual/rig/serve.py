@@ -86,7 +86,7 @@ class Rig:
             vfs.umount("/")
         except OSError:
             pass
-        vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/")
+        vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/")  # type: ignore[abstract, arg-type]
         with open("/main.py") as file:
             return file.read()
 
@@ -164,7 +164,7 @@ class Rig:
 def main(pins: "dict[str, int]") -> None:
     wiring.update(pins)
     vfs.umount("/")
-    vfs.mount(vfs.VfsPosix("/"), _HOST)
+    vfs.mount(vfs.VfsPosix("/"), _HOST)  # type: ignore[attr-defined]
     sys.path[:] = [""]
     stand_ins: dict[str, Any] = {"machine": machine, "rp2": rp2, "time": time}
     stand_ins.update({"select": usb.Select, "sys": usb.Sys})
