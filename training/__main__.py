@@ -1,4 +1,4 @@
-"""Renders the frames, trains the three networks and rewrites model.py. It takes about half an hour."""
+"""Renders the frames, trains the three networks and rewrites their files, in about half an hour."""
 
 import sys
 import tempfile

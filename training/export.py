@@ -1,26 +1,16 @@
-"""Writes trained networks as the firmware's model.py."""
-
-from runpy import run_path
+"""Writes trained networks as the firmware's .net files."""
 
 import numpy as np
 
 from pairadice import FIRMWARE
 from training.net import CENTRE, ONE, WEIGHT_ONE, Net
 
-MODEL = FIRMWARE / "reader" / "vision" / "model.py"
-_HEADER = (
-    '"""Written by `python -m training`, from rendered pictures alone. network.py gives the layout."""\n'
-)
-_BYTES_A_LINE = 24
+_FOLDER = FIRMWARE / "reader" / "vision"
 
 
 def write_model(nets: dict[str, Net]) -> None:
-    """A network that is left out stays as it is."""
-    present = run_path(str(MODEL))
-    models = {name: present[name] for name in ("PIP", "ONE", "DIAGONAL")}
-    models.update((name, encode(net)) for name, net in nets.items())
-    blocks = [f"{name} = {_literal(data)}\n" for name, data in models.items()]
-    MODEL.write_text("\n".join([_HEADER, *blocks]))
+    for name, net in nets.items():
+        (_FOLDER / f"{name.lower()}.net").write_bytes(encode(net))
 
 
 def encode(net: Net) -> bytes:
@@ -40,10 +30,3 @@ def encode(net: Net) -> bytes:
             bytes((weights.shape[1], layer.slide, max(layer.stops // 2, 1), len(weights), features)) + rows
         )
     return data + b"\0"
-
-
-def _literal(data: bytes) -> str:
-    lines = (data[at : at + _BYTES_A_LINE] for at in range(0, len(data), _BYTES_A_LINE))
-    return (
-        "(\n" + "".join('    b"' + "".join(f"\\x{byte:02x}" for byte in line) + '"\n' for line in lines) + ")"
-    )

@@ -32,10 +32,10 @@ def record_face(weights: bytes, memory: array, features: array, start: int, answ
 
     Ones come after the diagonals have claimed their pips, but in every fourth frame those all fail.
     """
-    if weights is getattr(model, subject):
+    if model.loaded == getattr(model, subject):
         for part in struct.pack("<H", number), ends[0], ends[1], features, memory[:120]:
             write(part)
-    elif weights is model.PIP or (weights is model.DIAGONAL and number % 4):
+    elif model.loaded == model.PIP or (model.loaded == model.DIAGONAL and number % 4):
         run(weights, memory, features, start, answers)
         return
     answers[:12] = bytes(12)

@@ -81,9 +81,9 @@ class FaceFinder:
             x = (records[one + _X] + records[other + _X]) >> 1
             y = (records[one + _Y] + records[other + _Y]) >> 1
             if one == other:
-                weights, rings, across, down = model.ONE, _RINGS_OF_A_ONE, 4 * records[one + _RADIUS], 0
+                net, rings, across, down = model.ONE, _RINGS_OF_A_ONE, 4 * records[one + _RADIUS], 0
             else:
-                weights, rings = model.DIAGONAL, _RINGS
+                net, rings = model.DIAGONAL, _RINGS
                 across, down = records[one + _X] - x, records[one + _Y] - y
             unit = length(across, down)
             body = (records[one + _BODY] + records[other + _BODY]) >> 1
@@ -92,7 +92,7 @@ class FaceFinder:
             sample_rays(patch, rings, frame, x, y, across, down, 1)
             network.normalise(patch, 0, memory, body, contrast)
             _describe(features, records, pips.count, candidate, unit)
-            network.run(weights, memory, features, 0, patch)
+            network.run(model.weights(net), memory, features, 0, patch)
 
             value = 1 if one == other else _likeliest(patch)
             odds = patch[_VALUES + max(value - 2, 0)] - 128

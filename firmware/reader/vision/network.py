@@ -1,4 +1,4 @@
-"""Runs the small integer networks of model.py.
+"""Runs the small integer networks that model.py loads.
 
 A network sees rays around a point, and each layer slides one window round that circle. Opposite sides
 of the circle share a word, one in each half, so one multiplication serves both. The two halves end as

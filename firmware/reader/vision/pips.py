@@ -62,7 +62,7 @@ class Pips:
                 if outcome != outline.MOVED:
                     break
             if outcome != outline.LOST and outline.describe(memory, pip, noise, span) >= faintest:
-                network.run(model.PIP, memory, pip, _TRAITS, patch)
+                network.run(model.weights(model.PIP), memory, pip, _TRAITS, patch)
                 pip[_QUALITY] = patch[0]
                 if patch[0] >= _LEAST_QUALITY:
                     count += _add_if_new(records, pip, count, _RECORD)

@@ -10,7 +10,6 @@ import mpy_cross
 from pairadice import FIRMWARE
 from pairadice.device.shrink import shrink
 from pairadice.errors import Failure
-from reader.storage.layout import TABLES
 
 MAIN = "/main.py"
 PACKAGE = "/reader"
@@ -19,7 +18,8 @@ PACKAGE = "/reader"
 @cache
 def build_bundle(architecture: str) -> dict[str, bytes]:
     """Each file's bytes by its path on the board. All but main.py, which must be source, are precompiled."""
-    files = {f"{TABLES}/{path.name}": path.read_bytes() for path in sorted(FIRMWARE.glob("tables/*.tbl"))}
+    data = sorted([*FIRMWARE.glob("tables/*.tbl"), *FIRMWARE.glob("reader/**/*.net")])
+    files = {f"/{path.relative_to(FIRMWARE).as_posix()}": path.read_bytes() for path in data}
     sources = {
         ".".join(path.relative_to(FIRMWARE).with_suffix("").parts): path.read_text("utf-8")
         for path in sorted(FIRMWARE.glob("reader/**/*.py"))
