@@ -51,6 +51,7 @@ class Chip:
         self.oled_wire = I2cWire(self.mcu, pins.OLED_I2C, self.oled, 400_000)
         I2cWire(self.mcu, pins.CAMERA_I2C, self.camera, 100_000)
         CameraWires(self.mcu, self.camera)
+        self._awaited_read: tuple[int, int] | None = None
         self._attach_usb()
         # A sleeping emulator steps its PIO only at alarms, which would slow the sampling of the keys.
         self._heartbeat = self.mcu.clock.create_alarm(lambda: self._heartbeat.schedule(_PIO_HEARTBEAT_NS))
@@ -170,7 +171,6 @@ class Chip:
     def _attach_usb(self) -> None:
         self.received, self._unsent = bytearray(), bytearray()
         self._usb_ready = False
-        self._awaited_read: tuple[int, int] | None = None
         usb = self.mcu.usb_ctrl
         self._serial = USBCDC(usb)
         self._serial.on_serial_data = self.received.extend

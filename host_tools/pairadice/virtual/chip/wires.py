@@ -71,7 +71,7 @@ class CameraWires:
         self._data = [mcu.gpio[pins.CAMERA_D0 + bit].set_input_value for bit in range(8)]
         self._byte = 0xFF
         waits = self._frames()
-        self._alarm = mcu.clock.create_alarm(lambda: self._alarm.schedule(next(waits)))
+        self._alarm: Any = mcu.clock.create_alarm(lambda: self._alarm.schedule(next(waits)))
         self._alarm.schedule(0)
 
     def _sense(self) -> None:

@@ -78,10 +78,10 @@ class ADC:
 
 def time_pulse_us(pin: Pin, level: int, timeout_us: int) -> int:
     for name in ("PCLK", "HREF", "VSYNC"):
-        if pin.id == wiring["CAMERA_" + name] and world.camera.pixel_clock_hz():
-            if name not in world.camera.cut_wires:
-                world.now_us += 50_000 if name == "VSYNC" else 200
-                return 1
+        pulsing = world.camera.pixel_clock_hz() and name not in world.camera.cut_wires
+        if pin.id == wiring["CAMERA_" + name] and pulsing:
+            world.now_us += 50_000 if name == "VSYNC" else 200
+            return 1
     world.now_us += timeout_us
     return -2
 
