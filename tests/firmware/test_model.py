@@ -29,8 +29,11 @@ def random_keys(random, player, count):
 
 
 def reported(sim):
-    sim.wait(60)
-    events = map(json.loads, sim.usb().split("\n")[:-1])
+    text = ""
+    while more := sim.usb():
+        text += more
+        sim.wait(60)
+    events = map(json.loads, text.splitlines())
     return [
         (event["event"], event["roll"], tuple(event["dice"]), event["result"] and tuple(event["result"]))
         for event in events
