@@ -228,8 +228,8 @@ class App:
             from reader.camera.watch import watch
 
             yield from watch(self)
-        frame.release()
-        if not self.settings["camera_seen"]:
+        else:
+            frame.release()
             unload("reader.drivers.sccb")
         while True:
             yield

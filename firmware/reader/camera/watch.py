@@ -3,6 +3,7 @@
 from reader.camera import motion, trigger
 from reader.camera.sensor import NO_ANSWER, CameraFault, Sensor
 from reader.frame import HEIGHT
+from reader.overlay import tidy
 from reader.timer import pause
 from reader.vision.reasons import NEEDS_A_NEW_SHAKE, UNCLEAR
 
@@ -21,10 +22,8 @@ _RETRY_MS = 2000
 
 def _sight() -> "Any":
     """Imported at each use and never kept, since the menus may have taken its memory."""
-    try:
-        return __import__("reader.camera.sight", None, None, ["look"])
-    except MemoryError:
-        raise CameraFault("Out of memory. Switch off and on again.")
+    tidy()
+    return __import__("reader.camera.sight", None, None, ["look"])
 
 
 def watch(app: "App") -> "Iterator[None]":
@@ -56,6 +55,8 @@ class _Watcher:
             app.notices.hold("CAMERA", False)
             app.keyed_faces = None
             yield from self._follow(sensor)
+        except MemoryError:
+            raise CameraFault("Out of memory. Switch off and on again.")
         finally:
             sensor.close()
 
