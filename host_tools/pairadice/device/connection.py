@@ -94,7 +94,7 @@ class Connection:
     def answers(self) -> bool:
         """Whether the restarted program comes up."""
         try:
-            next(events(self._transport, self._transport.patience.work_s / 3))
+            next(events(self._transport, self._transport.patience.start_s))
         except Silence:
             return False
         return True

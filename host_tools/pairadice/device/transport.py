@@ -21,10 +21,11 @@ class Patience(NamedTuple):
     prompt_s: float  # for each try at stopping the program
     ping_s: float  # for a running program to answer
     work_s: float  # for code that runs without printing
+    start_s: float  # for the program to start
 
 
-USB = Patience(4, 10, 45)
-EMULATED = Patience(15, 120, 600)  # an emulated chip is about a hundred times slower
+USB = Patience(4, 10, 45, 15)
+EMULATED = Patience(15, 120, 600, 600)  # an emulated chip is about a hundred times slower
 
 
 class Silence(Failure):

@@ -25,7 +25,7 @@ def usb(monkeypatch, tmp_path):
     monkeypatch.setattr(ports.list_ports, "comports", lambda: plugged)
     monkeypatch.setattr(ports, "USB_DEVICES", tmp_path)
     for name in ("USB", "EMULATED"):
-        monkeypatch.setattr(transport, name, transport.Patience(0.05, 0.1, 0.2))
+        monkeypatch.setattr(transport, name, transport.Patience(0.05, 0.1, 0.2, 0.2))
 
     def plug(device, ids, serial_number=None):
         port = ListPortInfo(device, skip_link_detection=True)
