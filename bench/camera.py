@@ -12,8 +12,8 @@ ROLLS = [(1, 2, 4), (3, 5, 5), (2, 6, 6), (1, 3, 4), (4, 5, 6)]
 
 
 def time_to_result_ms(chip: Chip) -> float:
-    rest_ms = chip.now_ms
-    chip.wait_until(lambda: chip.oled_wire.last_data_ns / 1e6 > rest_ms, 3000)
+    rest_ms, before = chip.now_ms, chip.screen()
+    chip.wait_until(lambda: chip.screen() != before, 3000)
     chip.wait(30)
     return chip.oled_wire.last_data_ns / 1e6 - rest_ms
 

@@ -9,7 +9,7 @@ from reader.drivers.keys import MENU, UNDO, Keys
 from reader.drivers.link import Link
 from reader.drivers.onboard import supply_mv
 from reader.notices import Notices
-from reader.overlay import make_room, tidy, unload
+from reader.overlay import keep_heap_compact, make_room, tidy, unload
 from reader.play import games
 from reader.play.session import Session
 from reader.play.table import TableError
@@ -97,7 +97,9 @@ class App:
             self.screen_stale = self.notices.changed = False
             self._draw()
             self.display.show(hurry=not (self.pages or self.session.pending))
-            gc.collect()  # now, so that none falls between a key and its result
+            # Now, and not again in mid-roll, so that no collection falls between a key and its result.
+            gc.collect()
+            keep_heap_compact(not self.session.pending)
             return
         self._step_task()
         if self._chores_done.passed(_CHORES_MS):

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 _CONTRASTS = b"\x01\x20\x60\xcf\xff"
 _REFRESH_MS = 250
+_MEND_AFTER_MS = 500
 
 
 class Display:
@@ -44,7 +45,7 @@ class Display:
     def step(self, blinks_without_panel: int = NO_DISPLAY_BLINKS, mending: bool = True) -> None:
         if self._refreshed.passed(_REFRESH_MS):
             self.refresh()
-            if mending and not self.asleep:
+            if mending and self.idle.passed(_MEND_AFTER_MS) and not self.asleep:
                 # A panel that lost its power for a moment is full of junk, and does not say so.
                 self._mended_page = (self._mended_page + 1) % 8
                 self.oled.show(self._mended_page, self._mended_page + 1)

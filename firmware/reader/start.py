@@ -1,9 +1,11 @@
 """Runs the app, and owns up if it crashes. Ctrl-C is no Exception, so it always reaches the REPL."""
 
 from reader import frame
+from reader.overlay import keep_heap_compact
 
 
 def run() -> None:
+    keep_heap_compact(True)
     try:
         from reader.app import App  # in here, so that a damaged file is reported like any other crash
 

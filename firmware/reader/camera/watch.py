@@ -5,6 +5,7 @@ from reader.camera.sensor import NO_ANSWER, CameraFault, Sensor
 from reader.frame import HEIGHT
 from reader.overlay import tidy
 from reader.timer import pause
+from reader.vision import model  # noqa: F401 - its buffer first, while the heap has room
 from reader.vision.reasons import NEEDS_A_NEW_SHAKE, UNCLEAR
 
 TYPE_CHECKING = False

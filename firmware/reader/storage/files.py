@@ -22,8 +22,9 @@ def read(path: str, limit: int, offset: int = 0) -> "bytes | None":
     """At most `limit` bytes. None if there is no such file; empty if it cannot be read."""
     try:
         with open(path, "rb") as file:
+            size = file.seek(0, 2)  # asking for more would take that much memory
             file.seek(offset)
-            return file.read(limit)
+            return file.read(max(0, min(limit, size - offset)))
     except OSError as error:
         return None if error.errno == errno.ENOENT else b""
 

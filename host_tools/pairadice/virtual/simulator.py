@@ -75,7 +75,7 @@ class Simulator:
         self.command("wait", round(duration_ms * 1000))
 
     def schedule(self, edges: Iterable[Edge]) -> None:
-        self.command("keys", list(edges))
+        self.command("keys", sorted(edges, key=lambda edge: edge.after_us)[::-1])
 
     def press(self, *keys: str | int) -> None:
         self.schedule(

@@ -103,8 +103,13 @@ class Rig:
         world.now_us += duration_us
 
     def do_keys(self, edges: "list[list[int]]") -> None:
+        """Edges come latest first, and are taken from the end."""
         later = [[world.now_us + after_us, gp, closed] for after_us, gp, closed in edges]
-        world.key_edges = sorted(world.key_edges + later, reverse=True)
+        earlier, merged = world.key_edges, []
+        while earlier and later:
+            merged.append((earlier if earlier[-1][0] <= later[-1][0] else later).pop())
+        merged.reverse()
+        world.key_edges = earlier + later + merged
 
     def do_power_on(self) -> None:
         self._program, self._wake_us = "", world.now_us
