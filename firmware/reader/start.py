@@ -1,11 +1,14 @@
 """Runs the app, and owns up if it crashes. Ctrl-C is no Exception, so it always reaches the REPL."""
 
+import gc
+
 from reader import frame
-from reader.overlay import keep_heap_compact
+
+_GARBAGE_BYTES = 14_000  # as overlay.keep_heap_compact does, but coarser, for a quick start
 
 
 def run() -> None:
-    keep_heap_compact(True)
+    gc.threshold(_GARBAGE_BYTES)
     try:
         from reader.app import App  # in here, so that a damaged file is reported like any other crash
 
