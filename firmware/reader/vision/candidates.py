@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 # The ends of a diagonal are this many radii apart, from crowded pips to small ones far out.
 _SHORTEST = const(3)
-_LONGEST = const(15)
+_LONGEST = const(17)
 _MAX_CANDIDATES = const(120)
 
 # As in outline.py.
@@ -94,8 +94,8 @@ def _look_around(other: ptr16, pip: ptr16, count: int, across: int, down: int) -
         if other[_LIGHT] != pip[_LIGHT]:
             if (unit - away | unlike | pip[_RADIUS] - other[_RADIUS]) >= 0:
                 middle |= _GLINT
-        # One that is both poor and small is most likely a part of a pip, traced again.
-        elif (unit * 29 - away | unlike | other[_QUALITY] - 124 & 4 * other[_RADIUS] - 3 * pip[_RADIUS]) >= 0:
+        # One that is both middling and small is most likely a part of a pip, traced again.
+        elif (unit * 29 - away | unlike | other[_QUALITY] - 140 & 4 * other[_RADIUS] - 3 * pip[_RADIUS]) >= 0:
             along = x * across + y * down
             aside = x * down - y * across
             along *= along >> 31 | 1

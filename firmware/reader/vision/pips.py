@@ -87,7 +87,7 @@ def _add_if_new(other: ptr16, pip: ptr16, count: int, size: int) -> int:
         room = other[_RADIUS] * pip[_RADIUS] - down * down
         if room > 0:
             across = other[_X] - pip[_X]
-            unlike = 5 * other[_RADIUS] - 3 * pip[_RADIUS] | 3 * pip[_RADIUS] - 2 * other[_RADIUS]
+            unlike = 4 * other[_RADIUS] - 3 * pip[_RADIUS] | 3 * pip[_RADIUS] - 2 * other[_RADIUS]
             if (unlike | room - across * across | 0 - (other[_LIGHT] ^ pip[_LIGHT])) >= 0:
                 return 0
         other = ptr16(int(other) + 2 * size)

@@ -6,13 +6,28 @@ import pytest
 from reader.vision import reasons
 from tests.firmware.vision.frames import rolled, shrunk, turned
 
-SOAK_SEEDS = range(5_000_000, 5_003_000)
+# Fresh only while no rule is tuned on them: move the range on after any such tuning.
+SOAK_SEEDS = range(83_000_000, 83_003_000)
+HARD_SEEDS = {
+    "a pip traced twice": 5_000_702,
+    "a pip first traced too small": 5_000_240,
+    "a false four made of a pip and its ghosts": 5_000_485,
+    "a whole, faint ghost": 5_000_117,
+    "a die a little dimmer than its twin": 5_000_366,
+    "a doubtful two of the same size as the rest": 5_002_200,
+}
 
 
 def test_three_dice_are_read_and_never_wrongly(read):
     answers = [(rolled(seed)[0], read(rolled(seed)[1]).faces) for seed in range(100)]
     assert [pair for pair in answers if pair[1] not in (pair[0], None)] == []
     assert sum(truth == answer for truth, answer in answers) >= 98
+
+
+@pytest.mark.parametrize("difficulty", HARD_SEEDS)
+def test_a_hard_frame_is_read(read, difficulty):
+    faces, frame = rolled(HARD_SEEDS[difficulty])
+    assert read(frame).faces == faces
 
 
 @pytest.mark.soak
