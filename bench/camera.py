@@ -6,7 +6,7 @@ from bench._history import with_history
 from pairadice.device.log import read_log
 from pairadice.virtual.chip.board import Chip, flashed_disk
 from pairadice.virtual.chip.heap import KB, PICO_W_BYTES, heap_in_use, with_heap_probe
-from pairadice.virtual.cube import CAMERA_START_MS, Cube
+from pairadice.virtual.cube import CHIP_START_MS, Cube
 
 ROLLS = [(1, 2, 4), (3, 5, 5), (2, 6, 6), (1, 3, 4), (4, 5, 6)]
 
@@ -23,7 +23,7 @@ def main() -> None:
     chip.camera.plugged = True
     cube = Cube(chip, seed=3)
     cube.lay((3, 5, 6))
-    chip.wait(700 + CAMERA_START_MS)
+    chip.wait(CHIP_START_MS)
     delays_ms, heaps = [], []
     for place, faces in enumerate(ROLLS):
         cube.rattle()
@@ -31,6 +31,7 @@ def main() -> None:
         cube.lay(faces)
         delays_ms.append(time_to_result_ms(chip))
         heaps.append(heap_in_use(chip))
+        print(f"{faces}: {delays_ms[-1]:.0f} ms, {heaps[-1] / KB:.1f} KB", flush=True)
     chip.wait(1200)
     read = [roll.faces for roll in read_log(chip.disk()).rolls[100_000:]]
     right = sum(faces == rolled for faces, rolled in zip(read, ROLLS, strict=False))

@@ -1,10 +1,11 @@
 import pytest
 
+from pairadice.device.log import read_log
 from pairadice.virtual.chip.board import Chip, flashed_disk
 from pairadice.virtual.chip.heap import PICO_W_BYTES, with_heap_probe
-from pairadice.virtual.cube import CAMERA_START_MS, Cube
+from pairadice.virtual.cube import CHIP_START_MS, Cube
 from pairadice.virtual.keys import press_edges
-from tests.support.reading import dice_on, says
+from tests.support.reading import dice_on, says, text_of
 
 pytestmark = pytest.mark.chip
 
@@ -14,21 +15,21 @@ def test_a_picture_clocked_in_on_the_pins_becomes_a_pair_within_a_pico_w_heap():
     chip.camera.plugged = True
     cube = Cube(chip, seed=3)
     cube.lay((3, 5, 6))
-    chip.wait(600 + CAMERA_START_MS)
+    chip.wait(CHIP_START_MS)
     cube.rattle()
     cube.lay((2, 4, 1))
     chip.wait_until(lambda: not says(chip.screen(), "Press"), 1500, step_ms=30)
     chip.wait(30)
-    assert dice_on(chip.screen()) == [1, 4]
+    assert dice_on(chip.screen()) == [1, 4], text_of(chip.screen())
 
     # The menu takes the vision's memory and gives it back. A key during the reads that follow is kept.
     chip.press("menu", 4)
-    chip.wait(100)
-    assert says(chip.screen(), "Too few rolls")
+    chip.wait_until(lambda: says(chip.screen(), "Too few rolls"), 1000, step_ms=30)
     chip.press("menu")
-    chip.wait(400)
     cube.lay((3, 3, 6))
-    chip.schedule(press_edges(5, at_ms=330) + press_edges(2, at_ms=430))
-    chip.wait(700)
-    assert says(chip.screen(), "1 more")
+    chip.schedule(press_edges(5, at_ms=500) + press_edges(2, at_ms=900))
+    chip.wait(1400)
+    assert says(chip.screen(), "1 more"), text_of(chip.screen())
+    assert not says(chip.screen(), "CAMERA")
+    assert [roll.faces for roll in read_log(chip.disk()).rolls] == [(1, 2, 4)]
     assert chip.disk().read("/data/crash.txt") is None

@@ -11,6 +11,7 @@ from pairadice.render.cube import render_cube
 from reader.frame import HEIGHT, WIDTH
 
 CAMERA_START_MS = 2500
+CHIP_START_MS = 4300  # from reset, where booting and loading the vision take time too
 SHAKE_MS = 600
 AWAY_MS = 700
 READ_MS = 1000
