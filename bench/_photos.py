@@ -19,7 +19,7 @@ class Photo:
     frame: bytes
     faces: Faces  # None where the only right answer is a refusal
     faint: bool
-    held_out: bool  # every third picture, which played no part in choosing thresholds or renders
+    held_out: bool  # every third picture, which shaped no training scene and only the last changes to thresholds
 
 
 @cache

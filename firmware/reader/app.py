@@ -3,6 +3,8 @@
 import gc
 from time import sleep_ms
 
+from micropython import kbd_intr
+
 from reader import frame
 from reader.display import Display
 from reader.drivers.keys import MENU, UNDO, Keys
@@ -67,8 +69,12 @@ class App:
                 self._step()
                 sleep_ms(_ASLEEP_POLL_MS if self.display.asleep else _AWAKE_POLL_MS)
         finally:
-            make_room()
-            self._saver.finish()
+            kbd_intr(-1)  # people and tools often send Ctrl-C twice, and the second must not stop the save
+            try:
+                make_room()
+                self._saver.finish()
+            finally:
+                kbd_intr(3)
             self.keys.close()
             self.close_pages()
             self._rest_camera()

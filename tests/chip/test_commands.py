@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from pairadice.device.log import read_log
 from pairadice.virtual.chip.board import Chip, flashed_disk
 from pairadice.virtual.keys import Edge, key_pin, press_edges
 from tests.chip.commands import PAIRADICE, pairadice, pips_shown, started, wait_for_start
@@ -57,3 +58,13 @@ def test_doctor_tells_a_blank_board_to_be_flashed():
     done = pairadice(Chip(), "doctor")
     assert (done.returncode, done.stderr) == (1, "")
     assert "FAULT  Firmware   It is not installed. Run pairadice flash." in done.stdout
+
+
+def test_a_second_ctrl_c_does_not_stop_the_last_roll_from_being_saved():
+    chip = started(flashed_disk())
+    chip.press(2, 4, 1, "menu")
+    for _ in range(2):
+        chip.send(b"\x03")
+        chip.wait(20)
+    chip.wait_until(lambda: b">>> " in chip.received, 2000)
+    assert [roll.result for roll in read_log(chip.disk()).rolls] == [(1, 4)]

@@ -25,7 +25,7 @@ class Patience(NamedTuple):
 
 
 USB = Patience(4, 10, 45, 15)
-EMULATED = Patience(15, 120, 600, 600)  # an emulated chip is about a hundred times slower
+EMULATED = Patience(30, 120, 600, 600)  # an emulated chip is about a hundred times slower
 
 
 class Silence(Failure):
