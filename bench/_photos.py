@@ -19,7 +19,7 @@ class Photo:
     frame: bytes
     faces: Faces  # None where the only right answer is a refusal
     faint: bool
-    held_out: bool  # every third picture, which shaped no training scene and only the last changes to thresholds
+    held_out: bool  # every third picture; docs/figures.md says how far they were kept apart
 
 
 @cache

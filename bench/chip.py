@@ -21,7 +21,7 @@ def measure(stored_rolls: int) -> None:
         pressed_ms = chip.now_ms
         chip.press(third)
         delays_ms.append(chip.oled_wire.last_data_ns / 1e6 - pressed_ms)
-        chip.wait(700 if place % 3 == 2 else 0)  # so that no save falls within a roll
+        chip.wait(1200 if place % 3 == 2 else 0)  # so that each save is over before the next measurement
     print(f"{stored_rolls:,} stored rolls (emulated, 125 MHz, I2C at 400 kHz)")
     print(f"  reset to keys accepted    {ready_ms:6.0f} ms  (at most 1,000)")
     print(f"  third key to last byte    {max(delays_ms):6.1f} ms  (at most 35; worst of {len(ROLLS)})")

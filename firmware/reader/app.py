@@ -115,10 +115,10 @@ class App:
     def _do_chores(self) -> None:
         try:
             self._saver.step(bool(self.session.pending))
+            self._link.step()
         except MemoryError:
             make_room()  # and the next turn tries again
         tidy()
-        self._link.step()
         self.display.step(mending=not self.session.pending)  # never in the way of a last face
         if self.display.asleep and (self.pages or self.session.pending):
             self.close_pages()
@@ -163,12 +163,8 @@ class App:
                 self._report("roll", roll)
 
     def _report(self, event: str, roll: "Roll") -> None:
-        if self._link.watched:
-            fields = roll.describe()
-            fields["event"] = event
-            table = self.session.table
-            fields["table"] = table.name if table and table.id == roll.table_id else None
-            self._link.report(fields)
+        if self._link.outbox:
+            self._link.outbox.report(event, roll, self.session.table)
 
     def _draw(self) -> None:
         canvas, session, history = self.display.canvas, self.session, self.history
@@ -238,7 +234,7 @@ class App:
             yield from watch(self)
         else:
             frame.release()
-            unload("reader.drivers.sccb")
+            unload("reader.camera", "reader.drivers.sccb")
         while True:
             yield
 

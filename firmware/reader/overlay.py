@@ -7,12 +7,10 @@ import gc
 import sys
 
 _OCCASIONAL = (
-    "reader.storage.reading",
-    "reader.storage.writing",
-    "reader.storage.pages",
-    "reader.storage.unpacking",
-    "reader.storage.catalogue",
-    "reader.play.fairness",
+    ("reader.storage", ("reading", "writing", "pages", "unpacking")),
+    ("reader.storage", ("catalogue", "settings_file", "files", "layout")),
+    ("reader.play", ("fairness", "multisets", "table_file")),
+    ("reader.drivers", ("pio_programs",)),
 )
 _ROOM_BYTES = 24_000
 _GARBAGE_BYTES = 4096
@@ -34,9 +32,11 @@ def unload(*prefixes: str) -> None:
 
 
 def tidy() -> None:
-    for name in _OCCASIONAL:
-        if name in sys.modules:
-            unload(name)
+    for package, children in _OCCASIONAL:
+        for child in children:
+            if hasattr(sys.modules.get(package), child):
+                unload(package + "." + child)
+    sys.modules.pop("rp2", None)  # mostly its assembler; what it has made lives on
 
 
 def make_room() -> None:

@@ -1,6 +1,5 @@
 """Takes every other byte off the camera's bus with PIO, and DMA stores them. Also drives the lamp."""
 
-import rp2
 from machine import Pin, time_pulse_us
 from micropython import const
 
@@ -19,6 +18,8 @@ _LONGEST_PULSE_US = const(130_000)
 
 class Capture:
     def __init__(self, frame: bytearray) -> None:
+        import rp2
+
         # Pulled up, so that a broken wire reads the same on an RP2040 and an RP2350.
         for number in list(range(CAMERA_D0, CAMERA_D0 + 8)) + [wire[1] for wire in _SYNC_WIRES]:
             Pin(number, Pin.IN, Pin.PULL_UP)

@@ -1,10 +1,9 @@
 """PIO samples the keys every millisecond and DMA stores the samples, whatever the processor is doing."""
 
-import rp2
 from machine import Pin
 from micropython import const
 
-from reader.drivers.pio_programs import KEY_MACHINE, KEY_SAMPLE_CYCLES, RX_DREQ, RX_FIFO, sample_keys
+from reader.drivers.pio_programs import KEY_MACHINE, KEY_SAMPLE_CYCLES, RX_DREQ, RX_FIFO
 from reader.pins import KEY_BASE
 
 TYPE_CHECKING = False
@@ -22,6 +21,10 @@ _STEADY_RELEASE = const(20)
 
 class Keys:
     def __init__(self) -> None:
+        import rp2
+
+        from reader.drivers.pio_programs import sample_keys
+
         inputs = [Pin(KEY_BASE + bit, Pin.IN, Pin.PULL_UP) for bit in range(8)]
         self._samples = bytearray(_CAPACITY)
         # All start as down, so a key that is stuck or held at power-on is no press.

@@ -4,12 +4,12 @@
 # ruff: noqa: F821
 # mypy: disable-error-code="name-defined"
 
-import rp2
-
 from reader.pins import CAMERA_HREF, CAMERA_PCLK, CAMERA_VSYNC
 
 
 def _frame_sampler(pclk: int, href: int, vsync: int) -> "Any":
+    import rp2  # in here, so that overlay.py can free it
+
     @rp2.asm_pio(in_shiftdir=rp2.PIO.SHIFT_RIGHT, autopush=True, push_thresh=32)
     def program() -> None:
         pull()

@@ -2,7 +2,7 @@
 
 from reader.menus.page import Page
 from reader.play.fairness import DICE, ENOUGH_ROLLS, LOADED, SIDES, TOO_FEW, WAYS
-from reader.play.table import multisets, orderings
+from reader.play.multisets import multisets, orderings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

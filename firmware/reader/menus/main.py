@@ -4,7 +4,7 @@ from reader.menus.page import Menu
 from reader.play import games
 from reader.storage import catalogue
 from reader.storage.layout import HOUSE, TABLES
-from reader.storage.settings import CHOICES
+from reader.storage.settings_file import CHOICES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,6 +5,17 @@ from reader.play.games import BACKGAMMON, CATAN, CRAPS, MONOPOLY
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from reader.play.games import Call
+    from reader.play.table import Table
+
+_ORDINARY = b"\x01\x02\x03\x04\x05\x06"
+
+
+def suits(game: str, table: "Table") -> bool:
+    if len(table.target) != 2:
+        return False
+    if game == CATAN:  # only the total counts, so relabelled dice will do
+        return _totals(table.target[0], table.target[1]) == _totals(_ORDINARY, _ORDINARY)
+    return table.target == [_ORDINARY, _ORDINARY]
 
 
 def call(game: str, state: int, result: "tuple[int, ...]") -> "Call":
@@ -24,6 +35,10 @@ def standing(game: str, state: int) -> str:
     if game == CRAPS:
         return "Point is %d" % state if state else "Come-out roll"
     return "Doubles so far: %d" % state if game == MONOPOLY and state else ""
+
+
+def _totals(first: bytes, second: bytes) -> "list[int]":
+    return sorted(a + b for a in first for b in second) if len(first) == len(second) == 6 else []
 
 
 def _monopoly(streak: int, total: int, doubles: bool) -> "Call":

@@ -7,7 +7,8 @@ counts of the multisets. Fair dice take their average to 100 with a probability 
 import struct
 from math import exp, log
 
-from reader.play.table import multisets, orderings, row_number
+from reader.play.multisets import multisets, orderings
+from reader.play.table import row_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

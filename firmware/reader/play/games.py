@@ -7,17 +7,14 @@ if TYPE_CHECKING:
     Call = tuple[int, str, bool]  # the next state, a line for the screen, and whether to shout it
 
 PLAIN, BACKGAMMON, MONOPOLY, CATAN, CRAPS = GAMES = ("plain", "backgammon", "monopoly", "catan", "craps")
-_ORDINARY = b"\x01\x02\x03\x04\x05\x06"
 
 
 def suits(game: str, table: "Table") -> bool:
     if game == PLAIN:
         return True
-    if len(table.target) != 2:
-        return False
-    if game == CATAN:  # only the total counts, so relabelled dice will do
-        return _totals(table.target[0], table.target[1]) == _totals(_ORDINARY, _ORDINARY)
-    return table.target == [_ORDINARY, _ORDINARY]
+    from reader.play import calls
+
+    return calls.suits(game, table)
 
 
 def call(game: str, state: int, result: "tuple[int, ...] | None") -> "Call":
@@ -35,7 +32,3 @@ def standing(game: str, state: int) -> str:
     from reader.play import calls
 
     return calls.standing(game, state)
-
-
-def _totals(first: bytes, second: bytes) -> "list[int]":
-    return sorted(a + b for a in first for b in second) if len(first) == len(second) == 6 else []

@@ -1,42 +1,14 @@
-"""Decodes a table file, proves it fair, and looks rolls up in it. The layout is in docs/formats.md."""
-
-from binascii import crc32
+"""A table that has been proved fair, and the look-up of a roll in it."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Sequence
 
-MAGIC = b"PDT"
-VERSION = 1
-UNORDERED = 1
 REROLL = 0  # fills a row; no result die has a face of 0
-MAX_NAME_LENGTH = 12
 
 
 class TableError(ValueError):
     """The message is short enough for one line of the screen."""
-
-
-def multisets(dice: int, sides: int) -> "Iterator[tuple[int, ...]]":
-    """Every roll with its faces ascending, in the order of a table's rows."""
-    faces = [1] * dice
-    while True:
-        yield tuple(faces)
-        place = dice - 1
-        while faces[place] == sides:
-            place -= 1
-            if place < 0:
-                return
-        faces[place:] = [faces[place] + 1] * (dice - place)
-
-
-def orderings(ascending: "Sequence[int]") -> int:
-    """In how many orders these faces can fall."""
-    count = run = 1
-    for place in range(1, len(ascending)):
-        run = run + 1 if ascending[place] == ascending[place - 1] else 1
-        count = count * (place + 1) // run
-    return count
 
 
 def multiset_count(dice: int, sides: int) -> int:
@@ -60,21 +32,10 @@ class Table:
     """Exists only if its bytes are whole and exactly fair."""
 
     def __init__(self, data: bytes) -> None:
-        if len(data) < 13 or data[:3] != MAGIC:
-            raise TableError("not a table file")
-        if crc32(data[:-4]) != int.from_bytes(data[-4:], "little"):
-            raise TableError("bad checksum")
-        if data[3] != VERSION:
-            raise TableError("needs newer firmware")
-        try:
-            self.name = data[5 : 5 + data[4]].decode()
-            body = data[5 + data[4] : -4]
-            self._parse(body)
-        except (IndexError, UnicodeError):
-            raise TableError("wrong size")
-        # The name is left out, so that a copy under another name is seen to be the same table.
-        self.id = crc32(body) & 0xFFFF
-        self._recount()
+        from reader.play.table_file import check_fair, decode
+
+        self.name, self.id, self.dice, self.sides, self.unordered, self.target, self._rows = decode(data)
+        check_fair(self, self._rows)
 
     @property
     def id_text(self) -> str:
@@ -87,43 +48,3 @@ class Table:
         width = len(self.target)
         start = row_number(faces, self.sides) * width
         return tuple(self._rows[start : start + width]) if self._rows[start] != REROLL else None
-
-    def _parse(self, body: bytes) -> None:
-        self.dice, self.sides, self.unordered = body[0], body[1], body[2] == UNORDERED
-        self.target: list[bytes] = []  # the faces of each die that the table stands in for
-        place = 4
-        for _ in range(body[3]):
-            self.target.append(body[place + 1 : place + 1 + body[place]])
-            place += 1 + body[place]
-        self._rows = body[place:]
-        size = multiset_count(self.dice, self.sides) * len(self.target)
-        if not self.dice or not size or len(self._rows) != size or not all(self.target):
-            raise TableError("wrong size")
-        if body[2] > UNORDERED or (self.unordered and len(set(self.target)) > 1):
-            raise TableError("unknown target")
-
-    def _recount(self) -> None:
-        width = len(self.target)
-        ways: dict[bytes, int] = {}
-        start = 0
-        for faces in multisets(self.dice, self.sides):
-            result = self._rows[start : start + width]
-            start += width
-            if result[0] != REROLL:
-                ways[result] = ways.get(result, 0) + orderings(faces)
-        kept = sum(ways.values())
-        outcomes = 1
-        for die in self.target:
-            outcomes *= len(die)
-        # If each result that occurs has its exact share, none is left for one that is missing.
-        if not kept or any(count * outcomes != kept * self._share(result) for result, count in ways.items()):
-            raise TableError("not fair")
-
-    def _share(self, result: bytes) -> int:
-        """In how many ways the target's own dice would show this result."""
-        share = 1
-        if self.unordered:
-            share = orderings(result) if list(result) == sorted(result) else 0
-        for place, die in enumerate(self.target):
-            share *= die.count(result[place : place + 1])
-        return share

@@ -1,69 +1,27 @@
-"""The owner's choices, as a small JSON file."""
-
-import json
-
-from reader.play.games import GAMES
-from reader.storage import files
-from reader.storage.layout import SETTINGS
+"""The owner's choices. The code that reads and writes them is imported when it is needed."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-VERSION = 1
-_MAX_BYTES = 1024
-# The first choice of each is its default. A table can have any name.
-CHOICES: "dict[str, tuple[Any, ...]]" = {
-    "table": ("munafo",),
-    "game": GAMES,
-    "contrast": (4, 5, 1, 2, 3),
-    "rotated": (False, True),
-    "column_offset": (0, 2),
-    "camera": (True, False),
-    "camera_seen": (False, True),
-    "idle_minutes": (5, 10, 30, 1, 2),
-}
-
-
-def decode(data: bytes) -> "dict[str, Any]":
-    """Every setting, with defaults for those left out. Raises ValueError if the file is garbled."""
-    # Older MicroPython parses an object that lacks its closing brace.
-    saved = json.loads(data) if data.rstrip().endswith(b"}") else None
-    if not isinstance(saved, dict) or saved.get("version") != VERSION:
-        raise ValueError("not a settings file of this version")
-    for name, choices in CHOICES.items():
-        value = saved.setdefault(name, choices[0])
-        if type(value) is not type(choices[0]) or (name != "table" and value not in choices):
-            raise ValueError("bad " + name)
-    return saved
-
-
-def defaults() -> "dict[str, Any]":
-    return decode(b'{"version": %d}' % VERSION)
-
 
 class Settings:
     def __init__(self) -> None:
-        data = files.read(SETTINGS, _MAX_BYTES)
-        self.garbled = self.unsaved = False
-        self._values = defaults()
-        try:
-            if data is not None:
-                self._values = decode(data)
-        except (ValueError, RuntimeError):
-            self.garbled = self.unsaved = True
+        from reader.storage.settings_file import load
+
+        self.values, self.garbled = load()
+        self.unsaved = self.garbled
 
     def __getitem__(self, name: str) -> "Any":
-        return self._values[name]
+        return self.values[name]
 
     def __setitem__(self, name: str, value: object) -> None:
-        if value != self._values[name]:
-            self._values[name] = value
+        if value != self.values[name]:
+            self.values[name] = value
             self.unsaved = True
 
     def save_step(self) -> None:
-        if self.garbled:
-            files.set_aside(SETTINGS)
-            self.garbled = False
-        files.replace(SETTINGS, json.dumps(self._values).encode())
+        from reader.storage.settings_file import save
+
+        save(self)
         self.unsaved = False

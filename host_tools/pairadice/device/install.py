@@ -20,7 +20,7 @@ from pairadice.tables.library import (
     table_bytes,
 )
 from reader.play.table import Table, TableError
-from reader.storage import settings
+from reader.storage import settings_file
 from reader.storage.layout import HOUSE, SETTINGS, TABLES
 from reader.storage.pages import can_store
 
@@ -134,10 +134,10 @@ def remove_house_table(board: Files, name: str) -> bool:
 def _settings_of(board: Files) -> dict[str, Any]:
     if (saved := board.read(SETTINGS)) is not None:
         try:
-            return settings.decode(saved)
+            return settings_file.decode(saved)
         except (ValueError, RuntimeError):
             _back_up(board, SETTINGS, saved)
-    return settings.defaults()
+    return settings_file.defaults()
 
 
 def _save_settings(board: Files, values: dict[str, Any]) -> None:

@@ -9,7 +9,7 @@ import pytest
 
 from bench._history import stored_under
 from reader.play.session import Session
-from reader.storage import history, reading, settings, writing
+from reader.storage import history, reading, settings, settings_file, writing
 from tests.firmware.play.playing import multiset_counts
 from tests.firmware.play.reference import kept, table_named
 from tests.firmware.storage.boards import boot, played
@@ -107,7 +107,7 @@ def test_the_history_is_whole_wherever_it_is_interrupted(tmp_path, monkeypatch, 
 @pytest.mark.parametrize("error", [KeyboardInterrupt, MemoryError, OSError])
 def test_the_settings_are_old_or_new_wherever_saving_is_interrupted(tmp_path, monkeypatch, error):
     path = tmp_path / "settings.json"
-    monkeypatch.setattr(settings, "SETTINGS", str(path))
+    monkeypatch.setattr(settings_file, "SETTINGS", str(path))
     found = set()
     for line in range(1, 30):
         path.write_text('{"version": 1, "contrast": 2}')

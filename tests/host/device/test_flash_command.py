@@ -9,7 +9,8 @@ from pairadice.errors import Failure
 from pairadice.tables.binary import encode
 from pairadice.tables.library import load_assignment
 from pairadice.virtual.disk import Disk
-from reader.play.table import Table, orderings
+from reader.play.multisets import orderings
+from reader.play.table import Table
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from binascii import hexlify
 
 import vfs
 
-from . import machine, rp2, time, usb
+from . import heap, machine, rp2, time, usb
 from .flash import flash
 from .world import PowerCut, Reset, wiring, world
 
@@ -171,8 +171,10 @@ def main(pins: "dict[str, int]") -> None:
     vfs.umount("/")
     vfs.mount(vfs.VfsPosix("/"), _HOST)  # type: ignore[attr-defined]
     sys.path[:] = [""]
-    stand_ins: dict[str, Any] = {"machine": machine, "rp2": rp2, "time": time}
+    stand_ins: dict[str, Any] = {"gc": heap, "machine": machine, "rp2": rp2, "time": time}
     stand_ins.update({"select": usb.Select, "sys": usb.Sys})
-    sys.modules.update(stand_ins)
+    # Like a board's own modules, they can be imported again after the firmware has dropped them.
+    real_import = builtins.__import__
+    builtins.__import__ = lambda name, *rest: stand_ins.get(name) or real_import(name, *rest)
     builtins.print = usb.port.print  # type: ignore[assignment]
     Rig().serve_for_ever()
