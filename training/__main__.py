@@ -1,4 +1,4 @@
-"""Renders the frames, trains the three networks and rewrites their files, in about half an hour."""
+"""Renders the frames, trains the four networks and rewrites their files, in about half an hour."""
 
 import sys
 import tempfile
@@ -7,12 +7,19 @@ from pathlib import Path
 import numpy as np
 
 from training.corpus import shard
-from training.examples import FACE_FEATURES, PIP_FEATURES, face_examples, pip_examples
+from training.examples import (
+    COMPANY_FEATURES,
+    FACE_FEATURES,
+    PIP_FEATURES,
+    company_examples,
+    face_examples,
+    pip_examples,
+)
 from training.export import write_model
 from training.fitting import fit
 from training.net import Net
 
-PIP_SHARDS, FACE_SHARDS = 3, 25
+PIP_SHARDS, FACE_SHARDS, COMPANY_SHARDS = 6, 40, 40
 
 
 def train_pips(cache: Path) -> None:
@@ -24,22 +31,30 @@ def train_pips(cache: Path) -> None:
     write_model({"PIP": net})
 
 
-def train_faces(
-    cache: Path, name: str, sliding: list[tuple[int, int, int]], dense: list[int], steps: int
-) -> None:
+def train_faces(cache: Path, name: str) -> None:
     parts = (face_examples(*shard(cache, number), name) for number in range(FACE_SHARDS))
     inputs, labels = map(np.concatenate, zip(*parts, strict=True))
     random = np.random.default_rng(0)
-    net = Net(random, sliding, FACE_FEATURES, [*dense, labels.shape[1]])
-    fit(random, net, inputs, labels, steps, any_angle=name == "ONE")
+    net = Net(random, [(6, 3, 18), (4, 2, 24)], FACE_FEATURES, [24, 24, labels.shape[1]])
+    fit(random, net, inputs, labels, steps=120_000, any_angle=name == "ONE")
     write_model({name: net})
 
 
+def train_company(cache: Path) -> None:
+    parts = (company_examples(*shard(cache, number)) for number in range(COMPANY_SHARDS))
+    inputs, labels = map(np.concatenate, zip(*parts, strict=True))
+    random = np.random.default_rng(0)
+    net = Net(random, [], COMPANY_FEATURES, [24, 12, labels.shape[1]])
+    fit(random, net, inputs, labels, steps=60_000)
+    write_model({"COMPANY": net})
+
+
 with tempfile.TemporaryDirectory() as scratch:
-    # Name a folder to keep the frames (3 GB) for the next run.
+    # Name a folder to keep the frames (5 GB) for the next run.
     folder = Path(sys.argv[1] if len(sys.argv) > 1 else scratch)
     folder.mkdir(parents=True, exist_ok=True)
     # Each network learns from what the firmware, with the networks before it, leaves it to judge.
     train_pips(folder)
-    train_faces(folder, "DIAGONAL", [(6, 3, 18), (4, 2, 24)], [24, 24], steps=110_000)
-    train_faces(folder, "ONE", [(6, 3, 16), (3, 2, 18)], [24], steps=90_000)
+    train_faces(folder, "DIAGONAL")
+    train_faces(folder, "ONE")
+    train_company(folder)

@@ -12,7 +12,7 @@ from pairadice.virtual.interpreter import find_micropython
 from training.net import RAYS, RINGS
 from training.truth import Face
 
-PIP_FEATURES, FACE_FEATURES = 12, 24
+PIP_FEATURES, FACE_FEATURES, COMPANY_FEATURES = 12, 24, 48
 UPPERMOST, TILT, COCKED, VALUES = range(4)  # the outputs, as in reader.vision.faces
 FREE = np.nan  # a label that teaches nothing
 _HEAD = 9
@@ -74,6 +74,20 @@ def face_examples(frames: Array, truths: list[list[Face]], network: str) -> tupl
     labels = np.array([_label(*pair) for pair in pairs], np.float32)
     labels = labels[:, : VALUES + 1] if network == "ONE" else np.delete(labels, VALUES, 1)
     return inputs.clip(0, 127).astype(np.uint8), labels
+
+
+def company_examples(frames: Array, truths: list[list[Face]]) -> tuple[Array, Array]:
+    """The labels are an `Opinion` of reader.vision.company."""
+    records = _probe(frames, "COMPANY", _HEAD + COMPANY_FEATURES + 1)
+    labels = []
+    for one, other, value in zip(
+        _match(records, 1, truths), _match(records, 5, truths), records[:, -1], strict=True
+    ):
+        label = _label(one, other)
+        is_ghost = one and one.face.ghost
+        labels.append([0 if is_ghost else label[VALUES + value - 1], label[UPPERMOST], label[COCKED]])
+    inputs = records[:, _HEAD:-1].view("<i2")
+    return inputs.clip(0, 127).astype(np.uint8), np.array(labels, np.float32)
 
 
 def _label(one: Match | None, other: Match | None) -> list[float]:

@@ -22,7 +22,7 @@ def loss_and_slope(outputs: Array, labels: Array) -> tuple[Array, Array]:
     logits = outputs * LOGIT_GAIN
     losses = np.log1p(np.exp(logits)) - targets * logits
     slopes = (1 / (1 + np.exp(-logits)) - targets) * LOGIT_GAIN
-    if len(outputs) > 1:
+    if len(outputs) > VALUES:  # one of the two networks for faces
         error = (outputs[TILT] + 2) * _TILT_DEGREES - targets[TILT]
         losses[TILT] = np.abs(error)
         slopes[TILT] = np.clip(error / _TILT_SLACK, -1, 1) * _TILT_DEGREES

@@ -15,14 +15,15 @@ from training.surfaces import any_floor, any_look
 from training.truth import Face, ghosts, visible_faces
 
 _STREAM = 7  # apart from those of `render_cube`, so that no seed gives a test frame
-EXPOSURES = 3
+_HARSH_EXPOSURES = 2
 
 
 def frames_of(seed: int) -> list[tuple[Array, list[Face]]]:
     """One scene through several lenses, with the truth about each frame."""
     random = np.random.default_rng([_STREAM, seed])
-    light, faces, die_pixels = (_in_a_cube if seed % 5 < 2 else _on_a_table)(random)
-    return [_photograph(random, light, faces, die_pixels) for _ in range(EXPOSURES)]
+    light, faces, die_pixels = (_in_a_cube if seed % 5 < 3 else _on_a_table)(random)
+    ordinary = Sensor.drawn(random, die_pixels).expose(light, random), faces
+    return [ordinary, *(_photograph(random, light, faces, die_pixels) for _ in range(_HARSH_EXPOSURES))]
 
 
 def _in_a_cube(random: Random) -> tuple[Array, list[Face], float]:
@@ -33,8 +34,8 @@ def _in_a_cube(random: Random) -> tuple[Array, list[Face], float]:
         setup = replace(setup, light=replace(setup.light, ambient=random.uniform(0.1, 1)))
     if random.random() < 0.3:
         setup = replace(setup, glare=random.uniform(0.1, 0.8))
-    flaw = random.choice(("none", "cocked", "stacked"), p=(0.66, 0.24, 0.1))
-    dice = cube.roll(random, setup, random.integers(1, 7, random.integers(3, 5)).tolist(), flaw)
+    flaw = random.choice(("none", "cocked", "stacked"), p=(0.74, 0.2, 0.06))
+    dice = cube.roll(random, setup, random.integers(1, 7, random.choice((2, 3, 3, 4))).tolist(), flaw)
     light = cube.light_from(setup, dice, ghost_gain=random.uniform(0.5, 1.25))
     return light, visible_faces(dice, setup.camera) + ghosts(dice, setup), setup.die_pixels
 

@@ -171,11 +171,13 @@ class App:
         canvas.fill(0)
         if self.pages:
             self.pages[-1].draw(canvas)
-        elif self.notices.showing:
-            canvas.message(*self.notices.showing)
-        elif not session.table:
-            text = "%s:\n%s.\nMenu picks another; make flash mends it."
-            canvas.message("Bad table", text % (self.settings["table"], self._table_fault))
+        elif self.notices.showing or not session.table:
+            from reader.screens.message import draw_bad_table, draw_message
+
+            if self.notices.showing:
+                draw_message(canvas, *self.notices.showing)
+            else:
+                draw_bad_table(canvas, self.settings["table"], self._table_fault)
         else:
             roll = None if session.pending or self.refusal else session.shown
             changed = roll.table_changed if roll else history.table_changed

@@ -7,6 +7,7 @@ from time import sleep_ms
 from reader.display import Display
 from reader.drivers.keys import Keys
 from reader.drivers.onboard import CRASH_BLINKS, restart
+from reader.screens.message import draw_message
 from reader.storage import files
 from reader.storage.layout import CRASH
 from reader.storage.settings import Settings
@@ -21,7 +22,8 @@ def report(error: Exception) -> None:
     except OSError:
         advice = "There was no room to save the details."
     display = Display(Settings())
-    display.canvas.message("Sorry, a crash", "%s\n%s\nAny key restarts." % (type(error).__name__, advice))
+    text = "%s\n%s\nAny key restarts." % (type(error).__name__, advice)
+    draw_message(display.canvas, "Sorry, a crash", text)
     display.show()
     keys = Keys()
     try:

@@ -10,6 +10,9 @@ _OCCASIONAL = (
     ("reader.storage", ("reading", "writing", "pages", "unpacking")),
     ("reader.storage", ("catalogue", "settings_file", "files", "layout")),
     ("reader.play", ("fairness", "multisets", "table_file")),
+    ("reader.camera", ("likeness",)),
+    ("reader", ("pins",)),
+    ("reader.screens", ("message",)),
     ("reader.drivers", ("pio_programs",)),
 )
 _ROOM_BYTES = 24_000

@@ -8,6 +8,7 @@ from reader import checks
 from reader.display import Display
 from reader.drivers.keys import Keys
 from reader.play.table import TableError
+from reader.screens.message import draw_message
 from reader.storage import catalogue
 from reader.storage.history import History
 from reader.storage.settings import Settings
@@ -27,7 +28,7 @@ def doctor() -> None:
     keys.presses()
     keys.close()
     display = Display(settings)
-    display.canvas.message("Doctor", "The computer is checking the board.")
+    draw_message(display.canvas, "Doctor", "The computer is checking the board.")
     for _ in range(2):  # once for each address
         display.refresh()
     findings = [checks.keys(keys.held(), []), checks.display(display.oled.present)]

@@ -4,7 +4,7 @@ from reader import frame
 from reader.drivers.capture import Capture
 from reader.drivers.sccb import Sccb
 from reader.overlay import make_room, unload
-from reader.pins import CAMERA_SCL, CAMERA_SDA, CAMERA_XCLK, describe
+from reader.pins import CAMERA_SCL, CAMERA_SDA, CAMERA_XCLK
 from reader.timer import Stopwatch
 
 TYPE_CHECKING = False
@@ -61,6 +61,8 @@ class Sensor:
             if self._started.passed(_FRAME_DEADLINE_MS):
                 wire = self._capture.silent_wire()
                 if wire:
+                    from reader.pins import describe
+
                     raise CameraFault("No pulses on %s (%s)." % (wire[0], describe(wire[1])))
                 raise CameraFault("Frames do not finish. Are PCLK, HREF and VSYNC mixed up?")
             yield

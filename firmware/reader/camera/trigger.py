@@ -15,7 +15,6 @@ class Trigger:
     def __init__(self) -> None:
         self.scene = bytearray(motion.CELLS)
         self.unjudged = True  # something has happened since the last `judge`
-        self._previous = bytearray(motion.CELLS)
         # The cube as it last lay: its thumbnail, and its dice if they could be read.
         self._lying: bytearray | None = None
         self._layout: Layout | None = None
@@ -26,9 +25,10 @@ class Trigger:
 
     def is_still(self, frame: bytearray) -> bool:
         """Call with every frame."""
-        self.scene, self._previous = self._previous, self.scene
-        motion.shrink(frame, self.scene)
-        moving = motion.is_moving(self.scene, self._previous)
+        now = memoryview(frame)[: motion.CELLS]  # the first lines are junk, and so free to work in
+        motion.shrink(frame, now)
+        moving = motion.is_moving(now, self.scene)
+        self.scene[:] = now
         if moving:
             self._moving_frames += 1
             self.unjudged = True
@@ -46,7 +46,9 @@ class Trigger:
         self.unjudged = False
         outcome = WITHDRAWAL if self._refused else NOTHING
         if reason in (NO_DICE, TOO_DARK):
-            in_same_light = bool(self._lying and motion.has_same_surround(self.scene, self._lying))
+            from reader.camera.likeness import has_same_surround
+
+            in_same_light = bool(self._lying and has_same_surround(self.scene, self._lying))
             # A black cradle with nothing in it is dark, in the very light that the cube was read in.
             if reason == NO_DICE or (in_same_light and self._layout):
                 self._refused = None
@@ -73,7 +75,9 @@ class Trigger:
             return False
         if layout and self._layout:
             return not _lie_alike(layout, self._layout)
-        return not motion.is_same_scene(self.scene, self._lying)
+        from reader.camera.likeness import is_same_scene
+
+        return not is_same_scene(self.scene, self._lying)
 
     def _settle(self, scene: bytearray, layout: "Layout | None") -> None:
         self._lying, self._layout = bytearray(scene), layout

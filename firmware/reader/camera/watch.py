@@ -3,7 +3,7 @@
 from reader.camera import motion, trigger
 from reader.camera.sensor import NO_ANSWER, CameraFault, Sensor
 from reader.frame import HEIGHT
-from reader.overlay import tidy
+from reader.overlay import keep_heap_compact, tidy
 from reader.timer import pause
 from reader.vision import model  # noqa: F401 - its buffer first, while the heap has room
 from reader.vision.reasons import NEEDS_A_NEW_SHAKE, UNCLEAR
@@ -25,6 +25,14 @@ def _sight() -> "Any":
     """Imported at each use and never kept, since the menus may have taken its memory."""
     tidy()
     return __import__("reader.camera.sight", None, None, ["look"])
+
+
+def _look(frame: bytearray, dice: int) -> "Sight":
+    look = _sight().look
+    keep_heap_compact(False)  # a read keeps nothing, and each collection would cost it 12 ms
+    sight: Sight = look(frame, dice)
+    keep_heap_compact(True)
+    return sight
 
 
 def watch(app: "App") -> "Iterator[None]":
@@ -77,7 +85,7 @@ class _Watcher:
                 if app.pages:
                     continue
                 table = app.session.table
-                sight = _sight().look(sensor.frame, table.dice if table else 3)
+                sight = _look(sensor.frame, table.dice if table else 3)
                 yield  # so that keys pressed during the read come first
                 reads += 1
                 agreed = earlier is not None and (earlier[0], earlier[2]) == (sight[0], sight[2])

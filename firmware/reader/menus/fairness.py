@@ -3,6 +3,7 @@
 from reader.menus.page import Page
 from reader.play.fairness import DICE, ENOUGH_ROLLS, LOADED, SIDES, TOO_FEW, WAYS
 from reader.play.multisets import multisets, orderings
+from reader.screens.message import draw_message, draw_title
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ class Fairness(Page):
             text = "Too few rolls to say: %d so far, of the %d it takes." % (tally.rolls, ENOUGH_ROLLS)
         else:
             text = "No sign of bias in %d rolls. A slight one could still be hiding." % tally.rolls
-        canvas.message("Is the cube fair?", text)
+        draw_message(canvas, "Is the cube fair?", text)
         canvas.line_of("2 Totals     3 Faces", 57)
 
     def _draw_totals(self, canvas: "Canvas") -> None:
@@ -42,7 +43,7 @@ class Fairness(Page):
             ways[sum(faces) - DICE] += orderings(faces)
         expected = [share * tally.rolls / WAYS for share in ways]
         scale = _TALLEST / max(max(seen), max(expected), 1)
-        canvas.title("Totals", "line = fair")
+        draw_title(canvas, "Totals", "line = fair")
         for place in range(16):
             x = 8 + 7 * place
             height = round(seen[place] * scale)
@@ -57,7 +58,7 @@ class Fairness(Page):
         tally = self.app.history.tally
         expected = tally.rolls * DICE / SIDES
         scale = 66 / max(max(tally.face_counts), 1)
-        canvas.title("Faces", "line = fair")
+        draw_title(canvas, "Faces", "line = fair")
         for place, count in enumerate(tally.face_counts):
             y = 16 + 8 * place
             canvas.line_of(str(place + 1), y)

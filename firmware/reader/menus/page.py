@@ -1,6 +1,7 @@
 """A page of the menu, and the numbered list that most pages are."""
 
 from reader.drivers.keys import MENU, UNDO
+from reader.screens.message import draw_title
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ class Menu(Page):
         self._items = items
 
     def draw(self, canvas: "Canvas") -> None:
-        canvas.title(self._title, "Undo: back" if len(self._title) < 10 else "")
+        draw_title(canvas, self._title, "Undo: back" if len(self._title) < 10 else "")
         items = self._shown()
         pitch = 8 if len(items) == ROWS and items[-1] else 9
         for row, item in enumerate(items):

@@ -2,6 +2,7 @@
 
 from reader.menus.page import Page
 from reader.screens.canvas import COLUMNS
+from reader.screens.message import draw_title
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class RecentRolls(Page):
 
     def draw(self, canvas: "Canvas") -> None:
         history = self.app.history
-        canvas.title("Rolls", "%d in all" % history.count)
+        draw_title(canvas, "Rolls", "%d in all" % history.count)
         self._older = False
         for place, roll in enumerate(history.newest_first()):
             row = place - self._skip

@@ -7,6 +7,7 @@ from reader import checks
 from reader.menus.page import Page
 from reader.pins import KEY_NAMES
 from reader.screens.canvas import LEFT, RIGHT
+from reader.screens.message import draw_message, draw_title
 from reader.timer import Stopwatch
 
 TYPE_CHECKING = False
@@ -64,16 +65,16 @@ class SelfTest(Page):
         elif self._stage == _KEYS:
             self._draw_keys(canvas)
         elif self._detail:
-            canvas.message("%s: %s" % (self._detail[0], _verdict(self._detail)), self._detail[2])
+            draw_message(canvas, "%s: %s" % (self._detail[0], _verdict(self._detail)), self._detail[2])
         else:
-            canvas.title("Self-test", "" if self._stage == _REPORT else "busy")
+            draw_title(canvas, "Self-test", "" if self._stage == _REPORT else "busy")
             for row, finding in enumerate(self._findings):
                 canvas.line_of("%d %s" % (row + 1, finding[0]), 16 + 9 * row)
                 canvas.write_right(_verdict(finding), 16 + 9 * row)
             canvas.line_of("1-4: why  Menu: done" if self._stage == _REPORT else "", 56)
 
     def _draw_keys(self, canvas: "Canvas") -> None:
-        canvas.title("Press each key")
+        draw_title(canvas, "Press each key")
         pitch = (RIGHT - LEFT) // 4
         for place, name in enumerate(KEY_NAMES):
             x, y = LEFT + place % 4 * pitch, 18 + place // 4 * 23

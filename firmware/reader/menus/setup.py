@@ -5,6 +5,7 @@ import framebuf
 from reader.camera import aim
 from reader.camera.sensor import CameraFault, Sensor
 from reader.menus.page import Page
+from reader.screens.message import draw_message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ class CameraSetup(Page):
 
     def draw(self, canvas: "Canvas") -> None:
         if self._message:
-            canvas.message("Camera set-up", self._message)
+            draw_message(canvas, "Camera set-up", self._message)
             return
         picture = framebuf.FrameBuffer(self._bits, aim.PREVIEW_WIDTH, aim.PREVIEW_HEIGHT, framebuf.MONO_HLSB)
         canvas.blit(picture, 3, 2)

@@ -49,17 +49,6 @@ def text_width(text: str, scale: int) -> int:
     return (len(text) * _PITCH - 1) * scale
 
 
-def wrap(text: str) -> "list[str]":
-    lines = []
-    for paragraph in text.split("\n"):
-        lines.append("")
-        for word in paragraph.split():
-            if lines[-1] and len(lines[-1]) + len(word) >= COLUMNS:
-                lines.append("")
-            lines[-1] += " " + word if lines[-1] else word
-    return lines
-
-
 class Canvas(framebuf.FrameBuffer):
     def __init__(self) -> None:
         self.pixels = bytearray(128 * 64 // 8)
@@ -76,14 +65,3 @@ class Canvas(framebuf.FrameBuffer):
 
     def line_of(self, text: str, y: int) -> None:
         self.write(text[:COLUMNS], LEFT + 2, y)
-
-    def title(self, text: str, aside: str = "") -> None:
-        self.fill_rect(LEFT, 1, RIGHT - LEFT, 12, 1)
-        self.line_of(text, 3)
-        self.write_right(aside, 3)
-
-    def message(self, title: str, text: str) -> None:
-        """A title and five lines."""
-        self.title(title)
-        for row, line in enumerate(wrap(text)):
-            self.line_of(line, 18 + 9 * row)

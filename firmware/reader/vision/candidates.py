@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 # The ends of a diagonal are this many radii apart, from crowded pips to small ones far out.
 _SHORTEST = const(3)
-_LONGEST = const(17)
+_LONGEST = const(20)
 _MAX_CANDIDATES = const(120)
 
 # As in outline.py.

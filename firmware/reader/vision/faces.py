@@ -27,10 +27,11 @@ _FEATURES = const(24)
 _MAX_DIAGONALS = const(56)  # these two bound the time of a read
 _MAX_JUDGED = const(76)
 _CERTAIN = const(48)  # 400 to 1: a face less sure may have borrowed a pip, so it must not claim any
-_UNLIKELY = const(-24)
+_UNLIKELY = const(-32)
 _SURELY_ON_TOP = const(48)  # so a part of some die, even if it makes no face
 _GOOD_PIP = const(128 - 8)
 _BIG_PIP = const(8 * 16)
+IMPOSSIBLE = const(3)  # strays, for a two or four with something in its middle
 
 # As in outline.py.
 _X = const(0)
@@ -52,21 +53,23 @@ _VALUES = const(3)
 # `odds` are that it is a whole top face of this value, and `uppermost` that its pips are at least on top
 # of a real die. All odds are 8 times their logarithm, and `tilt` is degrees from facing the lens.
 # `contrast` is negative for dark pips. Lengths are in sixteenths of a pixel, and no other
-# die has a pip within `reach`.
+# die has a pip within `reach`. `missing` counts its pips that were not traced, and `strays` the traced ones
+# that do not belong.
 Face = namedtuple(
     "Face",
-    ("odds", "value", "x", "y", "reach", "contrast", "uppermost", "tilt", "cocked", "candidate"),
+    "odds value x y reach contrast uppermost tilt cocked radius body missing strays",
 )
 
 
 class FaceFinder:
-    def __init__(self, memory: "array[int]", patch: bytearray) -> None:
-        self._memory, self._patch = memory, patch
+    def __init__(self, patch: bytearray) -> None:
+        self._patch = patch
         self._features = array("H", range(_FEATURES))
 
     def find(self, frame: bytearray, pips: "Pips", dice: int) -> "list[Face]":
         """Everything that may be a face, or part of one."""
-        memory, patch, features, records = self._memory, self._patch, self._features, pips.records
+        patch, features, records = self._patch, self._features, pips.records
+        memory = frame  # its first lines
         faces = []
         judged = certain = 0
         for candidate in find_candidates(pips):
@@ -97,9 +100,11 @@ class FaceFinder:
             value = 1 if one == other else _likeliest(patch)
             odds = patch[_VALUES + max(value - 2, 0)] - 128
             reach = unit * 5 >> (3 if one == other else 2)
-            uppermost, tilt, cocked = patch[_UPPERMOST] - 128, patch[_TILT] >> 2, patch[_COCKED] - 128
+            uppermost = patch[_UPPERMOST] - 128
             if odds > _UNLIKELY or uppermost > _SURELY_ON_TOP:
-                faces.append(Face(odds, value, x, y, reach, contrast, uppermost, tilt, cocked, candidate))
+                radius = (records[one + _RADIUS] + records[other + _RADIUS]) >> 1
+                seen = uppermost, patch[_TILT] >> 2, patch[_COCKED] - 128, radius, body
+                faces.append(Face(odds, value, x, y, reach, contrast, *(seen + _misfits(candidate, value))))
             if odds >= _CERTAIN:
                 certain += 1
                 _strike_out(records, pips.count, x, y, reach)
@@ -112,6 +117,13 @@ def _likeliest(answers: bytearray) -> int:
         if answers[other + (_VALUES - 2)] > answers[value + (_VALUES - 2)]:
             value = other
     return value
+
+
+def _misfits(candidate: int, value: int) -> "tuple[int, int]":
+    """The pips missing and the strays, from the bits that candidates.py lays out."""
+    middle, outer = candidate >> 18 & 3, (candidate >> 16 & 3) + (candidate >> 14 & 3)
+    strays = IMPOSSIBLE if middle and value in (2, 4) else candidate >> 12 & 3
+    return value - (middle & 1) - outer - min(value, 2), strays
 
 
 @micropython.viper

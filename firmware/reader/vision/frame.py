@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 WIDTH = const(320)
 HEIGHT = const(240)
-# The sensor's first lines and outer columns can be junk.
+# The sensor's first lines and outer columns can be junk. Those lines serve as working memory.
 LEFT = const(3)
 RIGHT = const(317)
 TOP = const(5)

@@ -5,8 +5,6 @@ of the circle share a word, one in each half, so one multiplication serves both.
 two opinions of the same face, half a turn apart, which are added.
 """
 
-from array import array
-
 from micropython import const
 
 TYPE_CHECKING = False
@@ -34,11 +32,6 @@ _FEATURES = const(4)  # how many join in here, at the end of the window
 _HEADER = const(5)
 
 
-def working_memory() -> "array[int]":
-    """For `normalise` and `run`. It is anybody's to use between one run and the next."""
-    return array("I", range(2 * _WORDS))
-
-
 @micropython.viper
 def normalise(sample: ptr8, level: int, halves: ptr16, body: int, contrast: int) -> object:
     """Takes a patch for the next run, so that any die looks the same. A dark pip's contrast is negative."""
@@ -58,7 +51,7 @@ def normalise(sample: ptr8, level: int, halves: ptr16, body: int, contrast: int)
 
 @micropython.viper
 def run(w: ptr8, x: ptr32, features: ptr16, first_feature: int, answers: ptr8) -> object:
-    """Runs the model `w` in the working memory `x`.
+    """Runs the model `w` in `x`: 1,216 bytes that are anybody's between one run and the next.
 
     An answer is 128 plus 8 times the log of some odds, or a quantity on the scale of its training.
     """
@@ -70,6 +63,7 @@ def run(w: ptr8, x: ptr32, features: ptr16, first_feature: int, answers: ptr8) -
         x = ptr32(inputs + 4 * (w[_WINDOW] - w[_FEATURES]))
         for index in range(w[_FEATURES]):
             level = features[first_feature + index]
+            level &= (level >> 15) - 1  # a negative one, which reads as large, becomes 0
             x[index] = (level if level < _MOST else _MOST) * 0x10001
         half_turn = w[_STOPS] * w[_UNITS]
         start = inputs

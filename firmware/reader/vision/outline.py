@@ -40,7 +40,7 @@ _DEVIATION = const(4)
 _OVAL = const(8)
 _GAPS = const(9)
 
-_SMALLEST = const(21)
+_SMALLEST = const(17)
 _LARGEST = const(25 * 16)
 _MAX_GAPS = const(3)
 _NEAR_ENOUGH = const(44)  # a correction, in 256ths of the radius, too small to be worth another round

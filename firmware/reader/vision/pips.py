@@ -37,15 +37,16 @@ _FEATURES = const(12)
 class Pips:
     """`records` holds `count` pips, laid out as outline.py says."""
 
-    def __init__(self, memory: "array[int]", patch: bytearray) -> None:
-        self._memory, self._patch = memory, patch
+    def __init__(self, patch: bytearray) -> None:
+        self._patch = patch
         self._pip = array("H", range(_TRAITS + _FEATURES))
         self._tried = array("H", range(_PLACE * _MAX_TRACED))
         self.records = array("H", range(_MAX_PIPS * _RECORD))
         self.count = 0
 
     def find(self, frame: bytearray, lighting: "Lighting") -> None:
-        pip, records, tried, memory, patch = self._pip, self.records, self._tried, self._memory, self._patch
+        pip, records, tried, patch = self._pip, self.records, self._tried, self._patch
+        memory = frame  # its first lines
         noise, faintest, span = lighting.noise, lighting.faintest, lighting.span
         count = traced = 0
         for spot in find_spots(frame, noise, faintest, memory):

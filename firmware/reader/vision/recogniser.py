@@ -1,15 +1,19 @@
 """Reads the dice in a frame, or says why it will not. docs/camera.md explains the method."""
 
+from reader.vision import reasons
+from reader.vision.company import Company
 from reader.vision.faces import FaceFinder
 from reader.vision.frame import HEIGHT, WIDTH, smooth
 from reader.vision.lighting import Lighting
-from reader.vision.network import working_memory
 from reader.vision.pips import Pips
-from reader.vision.verdict import verdict
+from reader.vision.verdict import includes, verdict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from reader.vision.faces import Face
+
+_MAY_BE_NOISE = (reasons.WRONG_COUNT, reasons.UNCLEAR, reasons.GLARE)
+_SECOND_LOOK_CAUTION = 8  # in odds: a second chance to be right is also one to be wrong
 
 
 class Reading:
@@ -23,17 +27,27 @@ class Reading:
 
 class Recogniser:
     def __init__(self) -> None:
-        memory, patch = working_memory(), bytearray(24 * 10)
+        patch = bytearray(24 * 10)
         self._lighting = Lighting()
-        self.pips = Pips(memory, patch)
-        self._faces = FaceFinder(memory, patch)
+        self.pips = Pips(patch)
+        self._faces = FaceFinder(patch)
+        self._company = Company(patch)
 
     def read(self, frame: bytearray, dice: int) -> Reading:
-        """Blurs `frame` a little in place, so each capture is to be read once."""
+        """Blurs `frame` in place and works in its first four lines, so each capture is to be read once."""
         if len(frame) != WIDTH * HEIGHT:
             raise ValueError("a frame is 320x240 bytes")
+        first = self._look(frame, dice, 0)
+        # Most near misses are down to noise, so a smoother frame may settle them.
+        if first.reason in _MAY_BE_NOISE and len(first.dice) >= dice - 1:
+            second = self._look(frame, dice, _SECOND_LOOK_CAUTION)
+            if second.faces and includes(second.dice, first.dice):
+                return second
+        return first
+
+    def _look(self, frame: bytearray, dice: int, caution: int) -> Reading:
         smooth(frame)
         self._lighting.measure(frame)
         self.pips.find(frame, self._lighting)
-        faces = self._faces.find(frame, self.pips, dice)
-        return Reading(*verdict(faces, dice, self._lighting))
+        opinions = self._company.judge(frame, self._faces.find(frame, self.pips, dice), self._lighting)
+        return Reading(*verdict(opinions, dice, self._lighting, caution))

@@ -9,7 +9,6 @@ from reader.vision.frame import BOTTOM, TOP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from array import array
     from typing import Any as object
 
     import micropython
@@ -39,7 +38,7 @@ _HALF_ROW = const(6)
 _COMPASS = b"\x04\x08\x04\x00\x07\x07\x01\x01\x07\x01\x01\x07\x08\x04\x00\x04"
 
 
-def find_spots(frame: bytearray, noise: int, faintest: int, edges: "array[int]") -> "list[int]":
+def find_spots(frame: bytearray, noise: int, faintest: int, edges: bytearray) -> "list[int]":
     """The strongest first; none if the frame is too busy to search. `edges` is 384 bytes to work in."""
     spots: list[int] = []
     total = 0

@@ -14,7 +14,7 @@ RUN = """
 from array import array
 from reader.vision import network
 weights, examples = {weights!r}, {examples!r}
-memory, answers = network.working_memory(), bytearray(12)
+memory, answers = bytearray(1216), bytearray(12)
 for example in examples:
     network.normalise(bytes(example[:240]), 0, memory, 44, 40)
     network.run(weights, memory, array("H", example[240:]), 0, answers)
