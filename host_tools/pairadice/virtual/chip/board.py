@@ -17,6 +17,7 @@ from rp2040py.utils.logging import ConsoleLogger, LogLevel
 from pairadice.device.bundle import build_bundle
 from pairadice.device.install import install
 from pairadice.errors import Failure
+from pairadice.virtual.chip.fifos import flush_fifos_on_join
 from pairadice.virtual.chip.uf2 import find_uf2
 from pairadice.virtual.chip.wires import CameraWires, I2cWire
 from pairadice.virtual.disk import BLOCK_BYTES, PICO_BLOCKS, Disk
@@ -47,6 +48,7 @@ class Chip:
         self.mcu.flash[_FILESYSTEM] = (disk or Disk()).image
         self.mcu.watchdog.on_watchdog_trigger = partial(self.reset, by_watchdog=True)
         self.mcu.adc.channel_values[3] = 4700 * 4095 // 9900  # VSYS on USB power
+        flush_fifos_on_join(self.mcu)
         self.oled, self.camera = OledModel(), CameraModel()
         self.oled_wire = I2cWire(self.mcu, pins.OLED_I2C, self.oled, 400_000)
         I2cWire(self.mcu, pins.CAMERA_I2C, self.camera, 100_000)
