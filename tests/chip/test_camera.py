@@ -30,6 +30,7 @@ def test_a_picture_clocked_in_on_the_pins_becomes_a_pair_within_a_pico_w_heap():
     chip.schedule(press_edges(5, at_ms=500) + press_edges(2, at_ms=900))
     chip.wait(1400)
     assert says(chip.screen(), "1 more"), text_of(chip.screen())
+    chip.wait_until(lambda: read_log(chip.disk()).rolls, 2500, step_ms=100)  # in mid-roll a save waits
     assert not says(chip.screen(), "CAMERA")
     assert [roll.faces for roll in read_log(chip.disk()).rolls] == [(1, 2, 4)]
     assert chip.disk().read("/data/crash.txt") is None
