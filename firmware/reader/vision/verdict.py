@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 _LIKELY = const(8)
 _SURE = const(24)  # for a face that the traced pips do not quite bear out
+_CERTAIN = const(48)
+_FAINT = const(10)  # sixteenths of the contrast of the other dice
 _ANOTHER = const(12)  # for a die beyond the number expected
 _LEFT_OVER = const(12)  # pips this surely on top of a die must be accounted for
 _CLEAR_LEAD = const(24)  # over another reading of the same die, or over the best thing left out
@@ -42,7 +44,8 @@ def verdict(
                 break
         else:
             weakest = accepted[-1].real if accepted else 0
-            if real >= (_LIKELY + caution if len(accepted) < count else _ANOTHER) and _is_sound(face):
+            needed = _LIKELY + caution if len(accepted) < count else _ANOTHER
+            if real >= (_CERTAIN if _is_faint_one(face, accepted) else needed) and _is_sound(face):
                 accepted.append(opinion)
             elif real + caution > max(_POSSIBLE, weakest - _CLEAR_LEAD) or uppermost + caution > _LEFT_OVER:
                 doubts.append(opinion)
@@ -74,6 +77,12 @@ def includes(dice: "list[Face]", others: "list[Face]") -> bool:
 
 def _overlap(one: "Face", other: "Face") -> bool:
     return length(one.x - other.x, one.y - other.y) < (one.reach + other.reach) * 7 >> 3
+
+
+def _is_faint_one(face: "Face", others: "list[Opinion]") -> bool:
+    """A one has no pattern to check, and a faint one may be all that glare has left of a two or a three."""
+    contrasts = [abs(other.face.contrast) for other in others]
+    return face.value == 1 and bool(others) and 16 * abs(face.contrast) < _FAINT * min(contrasts)
 
 
 def _is_sound(face: "Face") -> bool:
