@@ -1,4 +1,4 @@
-"""Renders the frames, trains the four networks and rewrites their files, in about half an hour."""
+"""Renders the frames, trains the four networks and rewrites their weights, in about half an hour."""
 
 import sys
 import tempfile
@@ -15,7 +15,7 @@ from training.examples import (
     face_examples,
     pip_examples,
 )
-from training.export import write_model
+from training.export import write_network
 from training.fitting import fit
 from training.net import Net
 
@@ -28,7 +28,7 @@ def train_pips(cache: Path) -> None:
     random = np.random.default_rng(0)
     net = Net(random, [], PIP_FEATURES, [12, 1])
     fit(random, net, inputs, labels, steps=10_000)
-    write_model({"PIP": net})
+    write_network("PIP", net)
 
 
 def train_faces(cache: Path, name: str) -> None:
@@ -37,16 +37,16 @@ def train_faces(cache: Path, name: str) -> None:
     random = np.random.default_rng(0)
     net = Net(random, [(6, 3, 18), (4, 2, 24)], FACE_FEATURES, [24, 24, labels.shape[1]])
     fit(random, net, inputs, labels, steps=120_000, any_angle=name == "ONE")
-    write_model({name: net})
+    write_network(name, net)
 
 
 def train_company(cache: Path) -> None:
     parts = (company_examples(*shard(cache, number)) for number in range(COMPANY_SHARDS))
     inputs, labels = map(np.concatenate, zip(*parts, strict=True))
     random = np.random.default_rng(0)
-    net = Net(random, [], COMPANY_FEATURES, [24, 12, labels.shape[1]])
-    fit(random, net, inputs, labels, steps=60_000)
-    write_model({"COMPANY": net})
+    net = Net(random, [], COMPANY_FEATURES, [36, 12, labels.shape[1]])
+    fit(random, net, inputs, labels, steps=100_000)
+    write_network("COMPANY", net)
 
 
 with tempfile.TemporaryDirectory() as scratch:

@@ -12,7 +12,7 @@ from pairadice.virtual.interpreter import find_micropython
 from training.net import RAYS, RINGS
 from training.truth import Face
 
-PIP_FEATURES, FACE_FEATURES, COMPANY_FEATURES = 12, 24, 48
+PIP_FEATURES, FACE_FEATURES, COMPANY_FEATURES = 12, 24, 60
 UPPERMOST, TILT, COCKED, VALUES = range(4)  # the outputs, as in reader.vision.faces
 FREE = np.nan  # a label that teaches nothing
 _HEAD = 9

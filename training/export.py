@@ -1,16 +1,23 @@
-"""Writes trained networks as the firmware's .net files."""
+"""Writes a trained network into the firmware's file of weights."""
+
+import io
+import struct
 
 import numpy as np
 
 from pairadice import FIRMWARE
 from training.net import CENTRE, ONE, WEIGHT_ONE, Net
 
-_FOLDER = FIRMWARE / "reader" / "vision"
+_FILE = FIRMWARE / "reader" / "vision" / "weights.net"
+_ORDER = ("PIP", "DIAGONAL", "ONE", "COMPANY")  # as in reader.vision.model
+_LENGTHS = struct.Struct("<4H")
 
 
-def write_model(nets: dict[str, Net]) -> None:
-    for name, net in nets.items():
-        (_FOLDER / f"{name.lower()}.net").write_bytes(encode(net))
+def write_network(name: str, net: Net) -> None:
+    old = io.BytesIO(_FILE.read_bytes())
+    networks = [old.read(length) for length in _LENGTHS.unpack(old.read(_LENGTHS.size))]
+    networks[_ORDER.index(name)] = encode(net)
+    _FILE.write_bytes(_LENGTHS.pack(*map(len, networks)) + b"".join(networks))
 
 
 def encode(net: Net) -> bytes:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from reader.vision.lighting import Lighting
 
 _MAX_PIPS = const(40)  # four sixes, and some ghosts
-_MAX_TRACED = const(72)
+_MAX_TRACED = const(60)
 _ROUNDS = const(3)
 _LEAST_QUALITY = const(128 - 24)  # odds of 1 to 20: a stray costs only time, a lost pip may cost the read
 

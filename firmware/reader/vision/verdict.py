@@ -33,6 +33,7 @@ def verdict(
     opinions: "list[Opinion]", count: int, lighting: "Lighting", caution: int
 ) -> "tuple[str | None, list[Face]]":
     """The reason to refuse, if any, and the dice that were seen. The likeliest opinions come first."""
+    glare = lighting.burnt_percent >= _BURNT_PERCENT
     accepted: list[Opinion] = []
     doubts: list[Opinion] = []
     for opinion in opinions:
@@ -45,7 +46,7 @@ def verdict(
         else:
             weakest = accepted[-1].real if accepted else 0
             needed = _LIKELY + caution if len(accepted) < count else _ANOTHER
-            if real >= (_CERTAIN if _is_faint_one(face, accepted) else needed) and _is_sound(face):
+            if real >= (_CERTAIN if _is_faint_one(face, accepted) else needed) and _is_sound(face, glare):
                 accepted.append(opinion)
             elif real + caution > max(_POSSIBLE, weakest - _CLEAR_LEAD) or uppermost + caution > _LEFT_OVER:
                 doubts.append(opinion)
@@ -60,7 +61,7 @@ def verdict(
     elif not dice and lighting.is_soft():
         reason = reasons.BLURRED
     elif doubts:
-        reason = reasons.GLARE if lighting.burnt_percent >= _BURNT_PERCENT else reasons.UNCLEAR
+        reason = reasons.GLARE if glare else reasons.UNCLEAR
     elif len(dice) == count:
         return None, dice
     elif len(dice) == count - 1 and _any_raised(dice):
@@ -85,11 +86,13 @@ def _is_faint_one(face: "Face", others: "list[Opinion]") -> bool:
     return face.value == 1 and bool(others) and 16 * abs(face.contrast) < _FAINT * min(contrasts)
 
 
-def _is_sound(face: "Face") -> bool:
+def _is_sound(face: "Face", glare: bool) -> bool:
     """The traced pips must bear the networks out, and in any difficulty the face alone must be sure."""
     if face.strays == IMPOSSIBLE or face.missing > face.value // 3:
         return False
-    return face.odds >= _SURE or not (face.missing or face.strays or face.tilt > _STEEP)
+    if face.missing or face.strays or face.tilt > _STEEP:
+        return face.odds >= _SURE
+    return face.odds >= _SURE // 2 or not glare
 
 
 def _any_raised(dice: "list[Face]") -> bool:
