@@ -39,7 +39,7 @@ class Recogniser:
             raise ValueError("a frame is 320x240 bytes")
         first = self._look(frame, dice, 0)
         # Most near misses are down to noise, so a smoother frame may settle them.
-        if first.reason in _MAY_BE_NOISE and len(first.dice) >= dice - 1:
+        if first.reason in _MAY_BE_NOISE and dice - 1 <= len(first.dice) <= dice:
             second = self._look(frame, dice, _SECOND_LOOK_CAUTION)
             if second.faces and includes(second.dice, first.dice):
                 return second

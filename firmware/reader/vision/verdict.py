@@ -17,13 +17,14 @@ if TYPE_CHECKING:
 
 _LIKELY = const(8)
 _SURE = const(24)  # for a face that the traced pips do not quite bear out
-_CERTAIN = const(48)
-_FAINT = const(10)  # sixteenths of the contrast of the other dice
-_ANOTHER = const(12)  # for a die beyond the number expected
+_CERTAIN = const(40)  # for a faint face
+_FAINT = const(6)  # sixteenths of the contrast of the other dice
+_FAINT_ONE = const(11)
+_ANOTHER = const(20)  # for a die beyond the number expected
 _LEFT_OVER = const(12)  # pips this surely on top of a die must be accounted for
 _CLEAR_LEAD = const(24)  # over another reading of the same die, or over the best thing left out
 _POSSIBLE = const(-4)
-_COCKED = const(20)
+_COCKED = const(20)  # so that about 1 flat roll in 1,000 is called cocked
 _STEEP = const(35)  # degrees; from here a side can pass for the top
 _DARKEST = const(48)  # grey levels
 _BURNT_PERCENT = const(5)  # more than a white die or two that is merely overexposed
@@ -46,7 +47,7 @@ def verdict(
         else:
             weakest = accepted[-1].real if accepted else 0
             needed = _LIKELY + caution if len(accepted) < count else _ANOTHER
-            if real >= (_CERTAIN if _is_faint_one(face, accepted) else needed) and _is_sound(face, glare):
+            if real >= (_CERTAIN if _is_faint(face, accepted) else needed) and _is_sound(face, glare):
                 accepted.append(opinion)
             elif real + caution > max(_POSSIBLE, weakest - _CLEAR_LEAD) or uppermost + caution > _LEFT_OVER:
                 doubts.append(opinion)
@@ -80,10 +81,10 @@ def _overlap(one: "Face", other: "Face") -> bool:
     return length(one.x - other.x, one.y - other.y) < (one.reach + other.reach) * 7 >> 3
 
 
-def _is_faint_one(face: "Face", others: "list[Opinion]") -> bool:
-    """A one has no pattern to check, and a faint one may be all that glare has left of a two or a three."""
-    contrasts = [abs(other.face.contrast) for other in others]
-    return face.value == 1 and bool(others) and 16 * abs(face.contrast) < _FAINT * min(contrasts)
+def _is_faint(face: "Face", others: "list[Opinion]") -> bool:
+    """A faint face may be a ghost. A one has no pattern to check, and may be what glare has left of more."""
+    share = _FAINT_ONE if face.value == 1 else _FAINT
+    return 16 * abs(face.contrast) * len(others) < share * sum([abs(other.face.contrast) for other in others])
 
 
 def _is_sound(face: "Face", glare: bool) -> bool:
@@ -92,7 +93,7 @@ def _is_sound(face: "Face", glare: bool) -> bool:
         return False
     if face.missing or face.strays or face.tilt > _STEEP:
         return face.odds >= _SURE
-    return face.odds >= _SURE // 2 or not glare
+    return face.odds >= _SURE // 2 if glare else face.odds >= 0 or face.value > 1
 
 
 def _any_raised(dice: "list[Face]") -> bool:

@@ -7,7 +7,7 @@ from reader.vision import reasons
 from tests.firmware.vision.frames import rolled, shrunk, turned
 
 # Fresh only while no rule is tuned on them: move the range on after any such tuning.
-SOAK_SEEDS = range(83_000_000, 83_003_000)
+SOAK_SEEDS = range(92_000_000, 92_003_000)
 HARD_SEEDS = {
     "a pip traced twice": 5_000_702,
     "a pip first traced too small": 5_000_240,
@@ -16,6 +16,8 @@ HARD_SEEDS = {
     "a die a little dimmer than its twin": 5_000_366,
     "a doubtful two of the same size as the rest": 5_002_200,
 }
+# Each was once read with a one, or a ghost, in place of a die.
+TREACHEROUS_SEEDS = (83_004_704, 83_005_016, 84_000_746, 84_002_856, 84_003_227, 84_007_953, 84_011_914)
 
 
 def test_three_dice_are_read_and_never_wrongly(read):
@@ -28,6 +30,12 @@ def test_three_dice_are_read_and_never_wrongly(read):
 def test_a_hard_frame_is_read(read, difficulty):
     faces, frame = rolled(HARD_SEEDS[difficulty])
     assert read(frame).faces == faces
+
+
+@pytest.mark.parametrize("seed", TREACHEROUS_SEEDS)
+def test_a_treacherous_frame_is_not_misread(read, seed):
+    faces, frame = rolled(seed)
+    assert read(frame).faces in (faces, None)
 
 
 @pytest.mark.soak
@@ -79,7 +87,7 @@ def test_a_flawed_roll_is_refused_and_often_named(read, flaw, reason, least):
 
 
 def test_most_cocked_dice_are_refused(read):
-    """About a quarter are not, and are read by their upper face: docs/camera.md lists this limit."""
+    """About a sixth are not, and are read by their upper face: docs/camera.md lists this limit."""
     readings = {seed: read(rolled(seed, 3, "cocked")[1]) for seed in range(30)}
     why = Counter(reading.reason for reading in readings.values())
     assert why[None] <= 10
