@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     import micropython
 
-    from reader.viper import ptr16
+    from reader.viper import ptr8, ptr16
     from reader.vision.pips import Pips
 
 # In 64ths of half the diagonal: closest together among the pips, and out to beyond the die's edge.
@@ -30,6 +30,7 @@ _CERTAIN = const(48)  # 400 to 1: a face less sure may have borrowed a pip, so i
 _UNLIKELY = const(-32)
 _SURELY_ON_TOP = const(48)  # so a part of some die, even if it makes no face
 _GOOD_PIP = const(128 - 8)
+_BURNT = const(244)  # grey levels
 _BIG_PIP = const(8 * 16)
 IMPOSSIBLE = const(3)  # strays, for a two or four with something in its middle
 
@@ -54,10 +55,10 @@ _VALUES = const(3)
 # of a real die. All odds are 8 times their logarithm, and `tilt` is degrees from facing the lens.
 # `contrast` is negative for dark pips. Lengths are in sixteenths of a pixel, and no other
 # die has a pip within `reach`. `missing` counts its pips that were not traced, and `strays` the traced ones
-# that do not belong.
+# that do not belong. `burnt` counts its samples that are too bright to show a pip.
 Face = namedtuple(
     "Face",
-    "odds value x y reach contrast uppermost tilt cocked radius body missing strays",
+    "odds value x y reach contrast uppermost tilt cocked radius body burnt missing strays",
 )
 
 
@@ -93,6 +94,7 @@ class FaceFinder:
             contrast = (records[one + _CONTRAST] + records[other + _CONTRAST]) >> 1
             contrast *= records[one + _LIGHT] - 1
             sample_rays(patch, rings, frame, x, y, across, down, 1)
+            burnt = _count_burnt(patch)
             network.normalise(patch, 0, memory, body, contrast)
             _describe(features, records, pips.count, candidate, unit)
             network.run(model.weights(net), memory, features, 0, patch)
@@ -103,7 +105,7 @@ class FaceFinder:
             uppermost = patch[_UPPERMOST] - 128
             if odds > _UNLIKELY or uppermost > _SURELY_ON_TOP:
                 radius = (records[one + _RADIUS] + records[other + _RADIUS]) >> 1
-                seen = uppermost, patch[_TILT] >> 2, patch[_COCKED] - 128, radius, body
+                seen = uppermost, patch[_TILT] >> 2, patch[_COCKED] - 128, radius, body, burnt
                 faces.append(Face(odds, value, x, y, reach, contrast, *(seen + _misfits(candidate, value))))
             if odds >= _CERTAIN:
                 certain += 1
@@ -124,6 +126,17 @@ def _misfits(candidate: int, value: int) -> "tuple[int, int]":
     middle, outer = candidate >> 18 & 3, (candidate >> 16 & 3) + (candidate >> 14 & 3)
     strays = IMPOSSIBLE if middle and value in (2, 4) else candidate >> 12 & 3
     return value - (middle & 1) - outer - min(value, 2), strays
+
+
+@micropython.viper
+def _count_burnt(sample: ptr8) -> int:
+    """On every other ring, out to where the corner pips lie."""
+    count = 0
+    for _ in range(24):
+        for ring in range(0, 8, 2):
+            count -= (_BURNT - sample[ring]) >> 31
+        sample = ptr8(int(sample) + 10)
+    return count
 
 
 @micropython.viper

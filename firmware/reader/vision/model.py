@@ -12,7 +12,7 @@ ONE = 2
 COMPANY = 3
 
 # Kept open: opening it takes 3 ms, and a kilobyte in one piece that a full heap may not have.
-_file = open(__file__.rsplit("/", 1)[0] + "/weights.net", "rb")  # noqa: SIM115
+_file = open(__file__.rsplit("/", 1)[0] + "/weights.net", "rb")
 _lengths = struct.unpack("<4H", _file.read(8))
 _buffer = bytearray(max(_lengths))
 loaded = -1

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _LIKELY = const(8)
 _SURE = const(24)  # for a face that the traced pips do not quite bear out
-_CERTAIN = const(40)  # for a faint face
+_CERTAIN = const(40)  # for a face that is faint or burnt out
 _FAINT = const(6)  # sixteenths of the contrast of the other dice
 _FAINT_ONE = const(11)
 _ANOTHER = const(20)  # for a die beyond the number expected
@@ -26,6 +26,7 @@ _CLEAR_LEAD = const(24)  # over another reading of the same die, or over the bes
 _POSSIBLE = const(-4)
 _COCKED = const(20)  # so that about 1 flat roll in 1,000 is called cocked
 _STEEP = const(35)  # degrees; from here a side can pass for the top
+_BURNT_OUT = const(48)  # of 96 samples
 _DARKEST = const(48)  # grey levels
 _BURNT_PERCENT = const(5)  # more than a white die or two that is merely overexposed
 
@@ -63,6 +64,8 @@ def verdict(
         reason = reasons.BLURRED
     elif doubts:
         reason = reasons.GLARE if glare else reasons.UNCLEAR
+    elif len(dice) == count and _any_burnt_out(dice):
+        reason = reasons.GLARE
     elif len(dice) == count:
         return None, dice
     elif len(dice) == count - 1 and _any_raised(dice):
@@ -94,6 +97,12 @@ def _is_sound(face: "Face", glare: bool) -> bool:
     if face.missing or face.strays or face.tilt > _STEEP:
         return face.odds >= _SURE
     return face.odds >= _SURE // 2 if glare else face.odds >= 0 or face.value > 1
+
+
+def _any_burnt_out(dice: "list[Face]") -> bool:
+    """Glare that whitens one die far more than the rest may have wiped out some of its pips."""
+    least = min([die.burnt for die in dice])
+    return any(die.value < 5 and die.odds < _CERTAIN and die.burnt - least >= _BURNT_OUT for die in dice)
 
 
 def _any_raised(dice: "list[Face]") -> bool:

@@ -38,7 +38,7 @@ def _show_darkness(player):
 
 
 def _shake_to_a_cocked_die(player):
-    player.cube.shake((1, 2, 4), flaw="cocked")
+    player.cube.shake((4, 5, 6), flaw="cocked")
 
 
 BACKGAMMON, MONOPOLY, CATAN, CRAPS = (f"menu 2 {key}" for key in range(2, 6))
