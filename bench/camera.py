@@ -9,6 +9,7 @@ from pairadice.virtual.chip.heap import KB, PICO_W_BYTES, heap_in_use, with_heap
 from pairadice.virtual.cube import CHIP_START_MS, Cube
 
 ROLLS = [(1, 2, 4), (3, 5, 5), (2, 6, 6), (1, 3, 4), (4, 5, 6)]
+MOVE_MS = 1900  # a quick player's move, during which the roll is saved
 
 
 def time_to_result_ms(chip: Chip) -> float:
@@ -32,7 +33,7 @@ def main() -> None:
         delays_ms.append(time_to_result_ms(chip))
         heaps.append(heap_in_use(chip))
         print(f"{faces}: {delays_ms[-1]:.0f} ms, {heaps[-1] / KB:.1f} KB", flush=True)
-    chip.wait(1200)
+        chip.wait(MOVE_MS)
     read = [roll.faces for roll in read_log(chip.disk()).rolls[100_000:]]
     right = sum(faces == rolled for faces, rolled in zip(read, ROLLS, strict=False))
     print(f"100,000 stored rolls, heap limited to {PICO_W_BYTES // KB} KB (emulated chip, rendered cube)")

@@ -56,7 +56,7 @@ class App:
         self._played = False
         self._undid = ""
         if self.settings.garbled:
-            self.notices.post("Settings reset", "Their file was garbled. It is kept aside in /data.")
+            self.notices.post("Settings reset")
 
     def run(self) -> None:
         self.keys = Keys()
@@ -117,7 +117,8 @@ class App:
             self._saver.step(bool(self.session.pending))
             self._link.step()
         except MemoryError:
-            make_room()  # and the next turn tries again
+            make_room()
+            self._saver.finish()  # at once, before the camera takes the room back
         tidy()
         self.display.step(mending=not self.session.pending)  # never in the way of a last face
         if self.display.asleep and (self.pages or self.session.pending):
@@ -172,10 +173,10 @@ class App:
         if self.pages:
             self.pages[-1].draw(canvas)
         elif self.notices.showing or not session.table:
-            from reader.screens.message import draw_bad_table, draw_message
+            from reader.screens.message import draw_bad_table, draw_notice
 
             if self.notices.showing:
-                draw_message(canvas, *self.notices.showing)
+                draw_notice(canvas, *self.notices.showing)
             else:
                 draw_bad_table(canvas, self.settings["table"], self._table_fault)
         else:
@@ -203,12 +204,11 @@ class App:
         notices = self.notices
         if self.history.damaged:
             self.history.damaged = False
-            notices.post("History damaged", "Part of it cannot be read. The garbled file is kept in /data.")
-        text = "The disk is full or faulty. Play goes on. Clear the history to make room."
-        notices.hold("UNSAVED", self._saver.failing, "Cannot save", text)
+            notices.post("History damaged")
+        notices.hold("UNSAVED", self._saver.failing, "Cannot save")
         limit_mv = _RECOVERED_BATTERY_MV if "BATTERY" in notices.flags else _LOW_BATTERY_MV
         low = (supply_mv() or limit_mv) < limit_mv
-        notices.hold("BATTERY", low, "Battery low", "Change the cells soon, or plug in USB.")
+        notices.hold("BATTERY", low, "Battery low")
 
     def _step_task(self) -> None:
         page_task = self.pages[-1].task if self.pages else None

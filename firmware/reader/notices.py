@@ -13,7 +13,7 @@ class Notices:
         self._waiting: list[tuple[str, str]] = []
         self._shown = Stopwatch()
 
-    def post(self, title: str, text: str) -> None:
+    def post(self, title: str, text: str = "") -> None:
         if (title, text) not in self._waiting:
             self._waiting.append((title, text))
 

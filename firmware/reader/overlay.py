@@ -25,13 +25,15 @@ def keep_heap_compact(wanted: bool) -> None:
     gc.threshold(_GARBAGE_BYTES if wanted else -1)
 
 
-def unload(*prefixes: str) -> None:
+def unload(*prefixes: str) -> "list[object]":
+    modules: list[object] = []
     for prefix in prefixes:
         for name in [name for name in sys.modules if name.startswith(prefix) and name != _KEPT]:
             package, child = name.rsplit(".", 1)
-            del sys.modules[name]
+            modules.append(sys.modules.pop(name))
             if hasattr(sys.modules.get(package), child):
                 delattr(sys.modules[package], child)
+    return modules
 
 
 def tidy() -> None:
@@ -47,4 +49,6 @@ def make_room() -> None:
     keep_heap_compact(True)
     gc.collect()
     if gc.mem_free() < _ROOM_BYTES:
-        unload("reader.camera.sight", "reader.vision.")
+        # Emptied as well, or one stray word that looks like a pointer to any of them could keep them all.
+        for module in unload("reader.camera.sight", "reader.vision."):
+            module.__dict__.clear()

@@ -40,7 +40,6 @@ def doctor() -> None:
 def snap() -> None:
     """Prints the frame as lines of base 64 first."""
     from reader.camera.sensor import CameraFault, Sensor
-    from reader.camera.sight import look
 
     try:
         table = catalogue.load(Settings()["table"])
@@ -57,6 +56,8 @@ def snap() -> None:
         return
     for start in range(0, len(sensor.frame), _LINE_BYTES):
         print(b2a_base64(bytes(sensor.frame[start : start + _LINE_BYTES])).decode(), end="")
+    from reader.camera.sight import look  # only now, since starting the sensor may unload it
+
     faces, _, reason = look(sensor.frame, table.dice)
     result = table.look_up(faces) if faces else None
     print(json.dumps({"dice": faces, "result": result, "reason": reason, "table": table.name}))

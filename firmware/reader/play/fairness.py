@@ -49,8 +49,10 @@ class Tally:
                 self.face_counts[face - 1] += count
 
     def to_bytes(self) -> bytes:
-        sums = struct.pack(_SUMS, self._face_log, self._multiset_log, self.loaded_at)
-        return sums + b"".join(count.to_bytes(_COUNT_BYTES, "little") for count in self.multiset_counts)
+        packed = struct.pack(_SUMS, self._face_log, self._multiset_log, self.loaded_at)
+        for count in self.multiset_counts:  # a join would hold all 56 pieces at once
+            packed += count.to_bytes(_COUNT_BYTES, "little")
+        return packed
 
     def add(self, ascending: "Sequence[int]") -> None:
         row = row_number(ascending, SIDES)

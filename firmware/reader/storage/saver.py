@@ -32,7 +32,7 @@ class Saver:
             try:
                 while store.unsaved:
                     store.save_step()
-            except OSError:
+            except (OSError, MemoryError):
                 self.failing = True
 
     def _save_step(self) -> None:
