@@ -1,4 +1,4 @@
-"""Renders the frames, trains the four networks and rewrites their weights, in about half an hour."""
+"""Renders the frames, trains the four networks and rewrites their weights, in about 45 minutes."""
 
 import sys
 import tempfile

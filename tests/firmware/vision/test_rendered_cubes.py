@@ -87,7 +87,7 @@ def test_a_flawed_roll_is_refused_and_often_named(read, flaw, reason, least):
 
 
 def test_most_cocked_dice_are_refused(read):
-    """About a sixth are not, and are read by their upper face: docs/camera.md lists this limit."""
+    """About a fifth are not, and are read by their upper face: docs/camera.md lists this limit."""
     readings = {seed: read(rolled(seed, 3, "cocked")[1]) for seed in range(30)}
     why = Counter(reading.reason for reading in readings.values())
     assert why[None] <= 10
