@@ -38,6 +38,8 @@ def save_step(history: "History") -> None:
     """Write or remove one file, so that the keys are read between slow steps. Repeat while `unsaved`."""
     if history.head_stale:
         _save_head(history)
+        if len(history.open_pages) > 2:  # rolls are coming so fast that the head is stale at every step
+            _seal_page(history)
     elif history.is_littered():
         path = segment_path(history.first_segment)
         if files.read(path, 0) is not None:

@@ -57,6 +57,16 @@ def stored():
     return rolls, loaded.count, loaded.tally.to_bytes()
 
 
+def test_nothing_is_lost_when_a_roll_comes_before_every_step_of_saving(tmp_path):
+    with stored_under(tmp_path):
+        session = open_session()
+        for _ in range(7 * ROLLS_A_PAGE):
+            session.roll([1, 2, 4], False)
+            session.history.save_step()
+        save(session.history)
+        assert [roll.number for roll in stored()[0]] == list(range(7 * ROLLS_A_PAGE, 0, -1))
+
+
 CHANGES = {
     "a roll": (3, lambda session: session.roll([1, 2, 4], False)),
     "a roll that seals a page": (ROLLS_A_PAGE, lambda session: session.roll([1, 2, 4], False)),
