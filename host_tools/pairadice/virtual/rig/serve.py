@@ -58,7 +58,13 @@ class Rig:
 
     def _reply(self, result: object) -> None:
         self._reply_due = False
-        sys.stdout.write(json.dumps(result) + "\n")
+        if isinstance(result, list):  # piece by piece, since a long journal's text may not fit the heap
+            sys.stdout.write("[")
+            for place, item in enumerate(result):
+                sys.stdout.write("," * (place > 0) + json.dumps(item))
+            sys.stdout.write("]\n")
+        else:
+            sys.stdout.write(json.dumps(result) + "\n")
 
     def _run(self) -> None:
         program, self._program = self._program, None
