@@ -236,7 +236,8 @@ class App:
             yield from watch(self)
         else:
             frame.release()
-            unload("reader.camera", "reader.drivers.sccb")
+            if not self.pages:  # an open page would go on catching the old CameraFault
+                unload("reader.camera", "reader.drivers.sccb")
         while True:
             yield
 
