@@ -17,6 +17,14 @@ def test_a_keys_only_build_is_never_nagged(sim):
     assert not sim.get("camera", "lamp_on")
 
 
+def test_camera_set_up_can_be_opened_twice_with_no_camera(sim):
+    for key in "menu", 6, 2, "undo", 2:
+        sim.press(key)
+        sim.wait(500)
+    assert says(sim.screen(), "No answer")
+    assert sim.disk().read("/data/crash.txt") is None
+
+
 def test_the_model_refuses_a_repeated_start_and_the_driver_copes(bench, start):
     """Field report 10."""
     start()
