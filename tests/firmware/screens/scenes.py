@@ -41,6 +41,11 @@ def _shake_to_a_cocked_die(player):
     player.cube.shake((4, 5, 6), flaw="cocked")
 
 
+def _call_the_doctor(player):
+    player.sim.command("interrupt")
+    player.sim.command("execute", "from reader import remote; remote.doctor()")
+
+
 BACKGAMMON, MONOPOLY, CATAN, CRAPS = (f"menu 2 {key}" for key in range(2, 6))
 SELF_TEST = "menu 6 1"
 ALL_KEYS = "1 1 2 3 4 5 6 undo menu"
@@ -120,4 +125,5 @@ SCENES = {
     "selftest-report": Scene(CHECKED, "1 Keys ok|2 Camera none|3 Tables ok|4 Storage ok"),
     "selftest-fault": Scene(CHECKED, "Camera: FAULT|D2|D5|swapped", (), camera(swapped=[2, 5])),
     "camera-setup": Scene("menu 6 2 wait:2500", "Focus|Good", (), camera()),
+    "doctor": Scene("", "Doctor|checking the board", (), part("world"), _call_the_doctor),
 }
