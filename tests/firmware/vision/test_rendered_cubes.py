@@ -75,8 +75,8 @@ def test_the_wrong_number_of_dice_is_refused_whatever_their_ghosts(read, present
 @pytest.mark.parametrize(
     ("flaw", "reason", "least"),
     [
-        ("stacked", reasons.STACKED, 4),
-        ("moving", reasons.BLURRED, 12),
+        ("stacked", reasons.STACKED, 10),
+        ("moving", reasons.BLURRED, 13),
         ("empty", reasons.NO_DICE, 14),
     ],
 )
@@ -90,7 +90,7 @@ def test_most_cocked_dice_are_refused(read):
     """About a fifth are not, and are read by their upper face: docs/camera.md lists this limit."""
     readings = {seed: read(rolled(seed, 3, "cocked")[1]) for seed in range(30)}
     why = Counter(reading.reason for reading in readings.values())
-    assert why[None] <= 10
+    assert why[None] <= 8
     assert why[reasons.COCKED] >= 14
 
 
