@@ -78,9 +78,6 @@ def test_the_firmware_agrees_with_the_model(sim, size):
         for start in range(0, len(keys), 8):
             tap(sim, keys[start : start + 8])
             events += reported(sim)
-        if len(events) < len(player.events):  # a save can hold up the last of them
-            sim.wait(500)
-            events += reported(sim)
         assert events == player.events
         seen.update(["presses"] * len(keys) + [event[0] for event in events])
         seen.update({player.settings["table"], player.game})
