@@ -31,7 +31,8 @@ class App:
     def __init__(self, board: "Board") -> None:
         self._board = board
         self.settings, history = Settings(board.disk), History(board.disk)
-        self.session = Session(history, self._load_table(), self.settings["game"])
+        self._table_name: str = self.settings["table"]
+        self.session = Session(history, self._load_table(self._table_name), self.settings["game"])
         self.display = Display(board, self.settings)
         self.leaving = 0  # becomes the program that the menu has asked for
         self._saver = Saver(history, self.settings)
@@ -122,7 +123,10 @@ class App:
             self._board.handover.faces = int("".join(map(str, session.pending)) or 0)
             session.lapse()
         elif settings["table"] != self._table_name:
-            session.use_table(self._load_table())
+            # If memory runs out, the setting must still name the table in use.
+            name, settings["table"] = settings["table"], self._table_name
+            session.use_table(self._load_table(name))
+            settings["table"] = self._table_name = name
 
     def _report(self) -> None:
         session = self.session
@@ -180,10 +184,9 @@ class App:
             canvas.message("Bad table", text)
         self.display.show()
 
-    def _load_table(self) -> "Table | None":
-        self._table_name: str = self.settings["table"]
+    def _load_table(self, name: str) -> "Table | None":
         try:
-            return catalogue.load(self._board.disk, self._table_name)
+            return catalogue.load(self._board.disk, name)
         except TableError as error:
             self._table_fault = str(error)
             return None

@@ -215,3 +215,9 @@ def test_a_roll_lost_for_want_of_memory_is_owned_up_to_and_play_goes_on(bench):
     bench.press(6, 6, 5)
     assert says(bench.screen(), "MEMORY")
     assert recorded(bench) == "566"
+
+
+def test_a_table_that_memory_ran_out_for_is_not_the_one_after_a_restart(bench):
+    short_of_memory("session.Session", "use_table")(bench)
+    assert says(play(bench, "menu 1 1 5"), "Out of memory")
+    assert says(play(bench, "wait:5000 restart 2 4 1"), "munafo")

@@ -58,15 +58,16 @@ def camera(frame=CUBE, **faults):
     return prepare
 
 
-def short_of_memory():
-    """The first roll finds no room."""
+def short_of_memory(owner="storage.history.History", method="append"):
+    """The first call of this method finds no room: by default, the first roll."""
+    module, _, name = owner.rpartition(".")
     main = (
-        "from reader.storage.history import History\n"
-        "append = History.append\n"
+        f"from reader.{module} import {name} as owner\n"
+        f"method = owner.{method}\n"
         "def fail_once(*_):\n"
-        "    History.append = append\n"
+        f"    owner.{method} = method\n"
         "    raise MemoryError\n"
-        "History.append = fail_once\n"
+        f"owner.{method} = fail_once\n"
     )
     return file("/main.py", main.encode() + (FIRMWARE / "main.py").read_bytes())
 
