@@ -17,7 +17,7 @@ parser.add_argument(
     nargs="?",
     type=Path,
     default=user_cache_path("pairadice"),
-    help="where to keep the frames (4 GB)",
+    help="where to keep the frames (25 GB)",
 )
 parser.add_argument("--only", nargs="+", choices=RECIPES, default=RECIPES, help="train just these networks")
 parser.add_argument("--afresh", action="store_true", help="start from random weights, not the present ones")

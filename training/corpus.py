@@ -3,7 +3,6 @@
 import hashlib
 import pickle
 import shutil
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -30,13 +29,13 @@ class Corpus:
             shutil.rmtree(stale)
         self._folder.mkdir(parents=True, exist_ok=True)
 
-    def shards(self, kind: str, count: int) -> Iterator[Shard]:
-        for number in range(count):
-            path = self._folder / f"{kind}-{number}.pickle"
-            if not path.exists():
-                seeds = range(number * self._scenes, (number + 1) * self._scenes)
-                frames, truths = zip(*(pair for seed in seeds for pair in frames_of(seed, kind)), strict=True)
-                partial = path.with_suffix(".partial")
-                partial.write_bytes(pickle.dumps((np.stack(frames), list(truths))))
-                partial.rename(path)
-            yield pickle.loads(path.read_bytes())
+    def shard(self, number: int) -> Shard:
+        path = self._folder / f"{number}.pickle"
+        if not path.exists():
+            seeds = range(number * self._scenes, (number + 1) * self._scenes)
+            frames, truths = zip(*(pair for seed in seeds for pair in frames_of(seed)), strict=True)
+            partial = path.with_suffix(".partial")
+            partial.write_bytes(pickle.dumps((np.stack(frames), list(truths))))
+            partial.rename(path)
+        shard: Shard = pickle.loads(path.read_bytes())
+        return shard

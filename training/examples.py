@@ -12,12 +12,13 @@ from pairadice import FIRMWARE
 from pairadice.render.geometry import Array
 from pairadice.virtual.interpreter import find_micropython
 from training.corpus import Shard
-from training.net import RAYS, RINGS
+from training.net import ONE, RAYS
 from training.truth import Face
 
-UPPERMOST, TILT, COCKED, VALUES = range(4)  # the answers that reader.vision.faces expects
+ALONG, ASIDE, UPPERMOST, COCKED, VALUES = range(5)  # the answers that reader.vision.faces expects
 FREE = np.nan  # a label that teaches nothing
 _STEEPEST = 55  # degrees; no face is read at more
+_HALF_DIAGONAL = 0.355  # in widths of a usual die, from its middle to a corner pip
 # The columns of a record from probe.py.
 _FRAME, _VALUE, _ACROSS, _DOWN, _FIRST_PIP, _SECOND_PIP, _INPUTS = 1, 2, 3, 4, 5, 9, 13
 
@@ -34,12 +35,12 @@ class Question(NamedTuple):
     one: Match | None
     other: Match | None
     value: int
-    across: int
-    down: int
+    first_ray: complex  # of the patch
+    radius: float  # of the first pip as it was traced, in pixels
 
 
 def collect(
-    shard: Shard, weights: Path, network: str, label: Callable[[Question], list[float]], has_patch: bool
+    shard: Shard, weights: Path, network: str, label: Callable[[Question], list[float]], rings: int
 ) -> tuple[Array, Array]:
     """Inputs (any patch, then the rest) and their labels."""
     frames, truths = shard
@@ -51,27 +52,32 @@ def collect(
             Path(__file__).with_name("probe.py"),
             weights,
             network,
+            str(rings),
         ]
         failed = subprocess.call(command, stdin=source, stdout=sink, env={"MICROPYPATH": str(FIRMWARE)})
         sink.seek(0)
         printed = sink.read()
     if failed:
         raise RuntimeError(printed[printed.rfind(b"Traceback") :].decode(errors="replace"))
-    return _examples(printed, truths, label, has_patch)
+    return _examples(printed, truths, label, rings)
 
 
 def _examples(
-    printed: bytes, truths: list[list[Face]], label: Callable[[Question], list[float]], has_patch: bool
+    printed: bytes, truths: list[list[Face]], label: Callable[[Question], list[float]], rings: int
 ) -> tuple[Array, Array]:
     words = np.frombuffer(printed, "<i2")
     records = words.reshape(-1, words[0])
     ends = (_match(records, column, truths) for column in (_FIRST_PIP, _SECOND_PIP))
-    questions = map(Question, *ends, *records[:, [_VALUE, _ACROSS, _DOWN]].T.tolist())
+    x, y, radius = (records[:, _FIRST_PIP : _FIRST_PIP + 3] / 16).T
+    diagonals = x + 1j * y - records[:, _SECOND_PIP : _SECOND_PIP + 2] @ (1, 1j) / 16
+    rays = np.where(records[:, _VALUE], records[:, [_ACROSS, _DOWN]] @ (1, 1j), diagonals)
+    first_rays = np.exp(1j * np.angle(rays)).tolist()
+    questions = map(Question, *ends, records[:, _VALUE].tolist(), first_rays, radius.tolist())
     labels = np.array([label(question) for question in questions], np.float32)
     inputs = records[:, _INPUTS:].clip(0, 127).astype(np.uint8)
-    if has_patch:
-        halves = inputs[:, -RAYS * RINGS :]
-        inputs = np.hstack([halves[:, 0::2], halves[:, 1::2], inputs[:, : -RAYS * RINGS]])
+    if rings:
+        halves = inputs[:, -RAYS * rings :]
+        inputs = np.hstack([halves[:, 0::2], halves[:, 1::2], inputs[:, : -RAYS * rings]])
     teaches = ~np.isnan(labels).all(1)
     return inputs[teaches], labels[teaches]
 
@@ -104,50 +110,73 @@ def pip(question: Question) -> list[float]:
     ]
 
 
-def diagonal(question: Question) -> list[float]:
-    label = _label(question.one, question.other)
-    return label[:VALUES] + label[VALUES + 1 :]
+def face(question: Question) -> list[float]:
+    """For DIAGONAL and CLOSE. The slant is in units of 32 degrees."""
+    label = [FREE, FREE, 0, FREE, 0, 0, 0, 0, 0, 0]
+    if shown := _face_under(question):
+        label[UPPERMOST] = _uppermost(question, shown)
+        if _spans(question, shown):
+            # A leaning die must be found to be named, even if it is hard to say which face is its top.
+            lead = shown.lead + 35 * (shown.lean > 1)
+            # A ghost may show its value: the odds of being uppermost, and its original, will give it away.
+            label[VALUES + shown.value - 1] = FREE if shown.ghost else _is_readable(question, shown, lead)
+            if _is_exact(question) and not shown.ghost:
+                label[COCKED] = shown.lean > 1
+                if shown.tilt < _STEEPEST:
+                    slant = complex(*shown.slant) / question.first_ray / ONE
+                    label[ALONG], label[ASIDE] = slant.real, slant.imag
+    # The firmware knows which candidates are ones, and heeds only the answers that fit.
+    if question.value == 1:
+        label[VALUES + 1 :] = [FREE] * 5
+    else:
+        label[VALUES] = FREE
+    return label
 
 
 def one(question: Question) -> list[float]:
-    return _label(question.one, question.other)[: VALUES + 1]
-
-
-def slant(question: Question) -> list[float]:
-    """Degrees along the patch's first ray, and along the ray a quarter turn on."""
-    first, second = question.one, question.other
-    if not first or not second or first.face is not second.face or first.face.value != question.value:
-        return [FREE, FREE]
-    if first.face.tilt > _STEEPEST or first.face.ghost:
-        return [FREE, FREE]
-    ray = complex(question.across, question.down)
-    turned = complex(*first.face.slant) / ray * abs(ray)
-    return [turned.real, turned.imag]
+    """In place of a lean, which the close look will tell, the angle and the size of its die."""
+    label = face(question._replace(value=1))[: VALUES + 1]
+    label[ALONG] = label[ASIDE] = label[COCKED] = FREE
+    shown = _face_under(question)
+    if shown and shown.value == 1 and _is_exact(question) and shown.tilt < _STEEPEST:
+        sides = (shown.places[[1, 3]] - shown.places[4]) @ (1, 1j)
+        corner = -np.mean((sides / abs(sides)) ** 4)  # an eighth of a turn from a side
+        label[ALONG], label[ASIDE] = corner.real, corner.imag
+        label[COCKED] = min(_HALF_DIAGONAL * shown.width / question.radius / 2 - 2, 1.9)
+    return label
 
 
 def context(question: Question) -> list[float]:
     """An `Opinion` of reader.vision.context."""
-    label = _label(question.one, question.other)
-    is_ghost = question.one and question.one.face.ghost
-    return [0 if is_ghost else label[VALUES + question.value - 1], label[UPPERMOST], label[COCKED]]
+    shown = _face_under(question)
+    if not shown or shown.ghost:
+        return [0, 0, FREE if shown and shown.lean > 1 else 0]
+    is_right = shown.value == question.value and _spans(question, shown)
+    real = _is_readable(question, shown, shown.lead) if is_right else 0
+    return [real, _uppermost(question, shown), shown.lean > 1]
 
 
-def _label(one: Match | None, other: Match | None) -> list[float]:
-    label = [0, FREE, FREE, 0, 0, 0, 0, 0, 0]
-    if not one or not other or one.face is not other.face:
-        return label
-    face, exact = one.face, one.exact and other.exact
-    label[UPPERMOST] = 0 if face.ghost or face.lead < -8 else 1 if face.lead > 8 and exact else FREE
-    if exact:
-        label[TILT] = face.tilt if face.tilt < _STEEPEST else FREE
-        if face.lead > -8 and not face.ghost:
-            label[COCKED] = face.lean > 1
-    # `Die.pips` lists the middle pip first, and then pairs of opposites, with a six's sides last.
-    ends = sorted(match.number - face.value % 2 for match in (one, other))
-    if face.value == 1 or ends in ([0, 1], [2, 3]):
-        # A face that is hardly more square to the lens than its neighbour may not be the top one.
-        refused = face.hidden or face.spoilt >= 1.2 or face.lead < 2
-        doubtful = face.spoilt > 0.7 or face.lead < 10 or not exact
-        # A ghost may show its value: the odds of being uppermost, and its original, will give it away.
-        label[VALUES + face.value - 1] = FREE if face.ghost else 0 if refused else FREE if doubtful else 1
-    return label
+def _face_under(question: Question) -> Face | None:
+    one, other = question.one, question.other
+    return one.face if one and other and one.face is other.face else None
+
+
+def _is_exact(question: Question) -> bool:
+    return all(match and match.exact for match in (question.one, question.other))
+
+
+def _spans(question: Question, shown: Face) -> bool:
+    """`Die.pips` lists the middle pip first, and then pairs of opposites, with a six's sides last."""
+    ends = sorted(match.number - shown.value % 2 for match in (question.one, question.other) if match)
+    return shown.value == 1 or ends in ([0, 1], [2, 3])
+
+
+def _uppermost(question: Question, shown: Face) -> float:
+    return 0 if shown.ghost or shown.lead < -8 else 1 if shown.lead > 8 and _is_exact(question) else FREE
+
+
+def _is_readable(question: Question, shown: Face, lead: float) -> float:
+    """A face that is hardly more square to the lens than its neighbour may not be the top one."""
+    if shown.hidden or shown.spoilt >= 1.2 or lead < 2:
+        return 0
+    return FREE if shown.spoilt > 0.7 or lead < 10 or not _is_exact(question) else 1

@@ -11,7 +11,7 @@ import numpy as np
 
 from pairadice.render.geometry import Array, Random
 
-RAYS, RINGS = 24, 10
+RAYS = 24
 ONE = 32  # an activation of 1.0, as the firmware stores it
 WEIGHT_ONE = 64
 MOST = 127 / ONE
@@ -30,27 +30,28 @@ class Layer:
 class Net:
     """`sliding` layers are (window, slide, units), counted in stops of the layer before.
 
-    A `directional` network's outputs change sign when its patch is given half a turn.
+    The first `directional` outputs change sign when the patch is given half a turn.
     """
 
     def __init__(
         self,
         random: Random,
+        rings: int,
         sliding: Sequence[tuple[int, int, int]],
         features: int,
         dense: Sequence[int],
-        directional: bool = False,
+        directional: int = 0,
     ) -> None:
         self.features, self.depth_of_features = features, len(sliding)
-        self.directional = directional
-        self._turned_sign = -1 if directional else 1
+        self.rings, self.directional = rings, directional
+        self._turned_sign = np.where(np.arange(dense[-1]) < directional, -1, 1).astype(np.float32)[:, None]
         self.layers: list[Layer] = []
 
         def add(units: int, window: int, slide: int, stops: int) -> None:
             weights = random.standard_normal((units, window), np.float32) * window**-0.5
             self.layers.append(Layer(weights, np.full((units, 1), 0.2, np.float32), slide, stops))
 
-        stops, width = RAYS if sliding else 0, RINGS
+        stops, width = RAYS, rings
         for window, slide, units in sliding:
             stops //= slide
             add(units, window * width, slide * width, stops)

@@ -8,54 +8,64 @@ import struct
 import sys
 from array import array
 
-from reader.vision import network
+from reader.vision import faces, network
 from reader.vision.candidates import ends
 from reader.vision.recogniser import Recogniser
 
 _HEAD = 13
-_PATCH_BYTES = 480
+_RAYS = 24
 _NO = bytearray(12)
 
 
 class Recorder(network.Networks):
-    def __init__(self, path: str, pupil: int) -> None:
+    def __init__(self, path: str, pupil: int, rings: int) -> None:
         super().__init__(path)
-        self._pupil = pupil
+        self._pupil, self._patch_bytes = pupil, 2 * _RAYS * rings
         self._number = 0
         self._recogniser = Recogniser(self)
         self._asked: set[bytes] = set()
+        self._traced: dict[tuple[int, bytes], bytes] = {}  # a later pass numbers its pips afresh
 
     def watch(self, frame: bytearray) -> None:
         self._asked.clear()
-        # Expecting more dice than there are leaves no candidate out; the last network meets both cases.
-        self._recogniser.read(frame, 3 if self._pupil == network.CONTEXT and self._number % 4 else 9)
+        self._traced.clear()
+        # Expecting more dice than there are leaves no candidate out; the later networks meet both cases.
+        self._recogniser.read(frame, 3 + self._number % 2 if self._pupil >= network.CLOSE else 9)
         self._number += 1
 
     def ask(self, which: int, memory: bytearray, inputs: array, subject: object) -> bytearray:
-        """The pupil always says no, so that it is shown everything, and the networks after it do too.
+        """A pupil that could prune the search says no, so that it is shown everything, as do those after it.
 
         Ones come after the diagonals have claimed their pips, but in every fourth frame those all fail.
         """
+        if isinstance(subject, int):
+            pips = [bytes(self._recogniser.pips.circle(end)) for end in ends(subject)]
+            self._traced[subject, bytes(inputs)] = b"".join(pips)
         if which == self._pupil:
             self._record(memory, inputs, subject)
         fails = self._pupil == network.ONE and which == network.DIAGONAL and self._number % 4 == 0
-        return _NO if fails or which >= self._pupil else super().ask(which, memory, inputs, subject)
+        unheard = which > self._pupil or which == self._pupil != network.CLOSE
+        return _NO if fails or unheard else super().ask(which, memory, inputs, subject)
 
     def _record(self, memory: bytearray, inputs: array, subject: object) -> None:
         face = 0, 0, 0
         if self._pupil == network.PIP:
             pips = bytes(subject[:4]) * 2
+        elif isinstance(subject, int):
+            pips = self._traced[subject, bytes(inputs)]
         else:
-            if not isinstance(subject, int):
-                face, subject = (subject.value, subject.across, subject.down), subject.candidate
-            pips = b"".join([bytes(self._recogniser.pips.circle(end)) for end in ends(subject)])
+            face = subject.value, subject.across, subject.down
+            pips = self._traced[subject.candidate, subject.inputs]
         if pips not in self._asked:
             self._asked.add(pips)
-            patch = b"" if self._pupil in (network.PIP, network.CONTEXT) else memory[:_PATCH_BYTES]
+            patch = memory[: self._patch_bytes]
             head = struct.pack("<2H3h", _HEAD + len(bytes(inputs) + patch) // 2, self._number, *face)
             sys.stdout.buffer.write(head + pips + bytes(inputs) + patch)
 
 
-recorder, frame = Recorder(sys.argv[1], getattr(network, sys.argv[2])), bytearray(320 * 240)
+recorder = Recorder(sys.argv[1], getattr(network, sys.argv[2]), int(sys.argv[3]))
+if sys.argv[2] == "CLOSE":  # a second frame is looked at closely, however plain its faces
+    faces.is_plain = lambda face: False
+frame = bytearray(320 * 240)
 while sys.stdin.buffer.readinto(frame) == len(frame):
     recorder.watch(frame)

@@ -16,66 +16,56 @@ from training.surfaces import any_floor, any_look
 from training.truth import Face, ghosts, visible_faces
 
 _STREAM = 7  # apart from those of `render_cube`, so that no seed gives a test frame
-_HARSH_EXPOSURES = 2
-_FACE_SHARES = (0.35, 0.17, 0.15, 0.11, 0.11, 0.11)  # the fewer its pips, the less a face shows of its slant
+_EXPOSURES = 3
+_FACE_SHARES = (0.27, 0.19, 0.15, 0.13, 0.13, 0.13)  # the fewer its pips, the harder a face is to be sure of
 
 
-def frames_of(seed: int, kind: str) -> list[tuple[Array, list[Face]]]:
+def frames_of(seed: int) -> list[tuple[Array, list[Face]]]:
     """One scene through several lenses, with the truth about each frame."""
-    kinds = {"rolled": _in_a_cube if seed % 3 else _on_a_table, "tumbled": _tumbled, "branded": _branded}
-    random = np.random.default_rng([_STREAM, seed, list(kinds).index(kind)])
-    light, faces, die_pixels = kinds[kind](random)
-    ordinary = Sensor.drawn(random, die_pixels).expose(light, random), faces
-    return [ordinary, *(_photograph(random, light, faces, die_pixels) for _ in range(_HARSH_EXPOSURES))]
+    random = np.random.default_rng([_STREAM, seed])
+    stage, harsh_share = (_in_a_cube, 0.35) if seed % 4 else (_on_a_table, 0.7)
+    light, faces, die_pixels = stage(random)
+    return [
+        _photograph(random, light, faces, die_pixels, harsh=random.random() < harsh_share)
+        for _ in range(_EXPOSURES)
+    ]
 
 
 def _any_setup(random: Random) -> Setup:
     setup, choice = draw_setup(random), random.random()
-    if choice < 0.15:
+    if choice < 0.12:
         setup = replace(setup, looks=(any_look(random),) * 4, floor=random.uniform(0.15, 0.9) ** 2)
-    elif choice < 0.45:
+    elif choice < 0.4:
         setup = repaint(random, setup, "dark", "black")
-    elif choice < 0.5:
+    elif choice < 0.48:
         setup = repaint(random, setup, "white", "pale")
-    if random.random() < 0.3:
+    if random.random() < 0.2:
         setup = replace(setup, light=replace(setup.light, ambient=random.uniform(0.1, 1)))
-    if random.random() < 0.3:
+    if random.random() < 0.2:
         setup = replace(setup, glare=random.uniform(0.1, 0.8))
     return setup
 
 
-def _branded(random: Random) -> tuple[Array, list[Face], float]:
-    """Two real dice, and two logos that lie on the floor or on blank dice."""
+def _in_a_cube(random: Random) -> tuple[Array, list[Face], float]:
+    """Far more of the dice lean than in life, and some give way to a logo, on a blank die or on the floor."""
     setup = _any_setup(random)
-    dice = cube.roll(random, setup, (1 + random.choice(6, 4, p=_FACE_SHARES)).tolist())
-    real, blanks = dice[:2], [_blank(die) for die in dice[2 : 2 + random.choice(3, p=(0.15, 0.45, 0.4))]]
-    light = cube.light_from(setup, real + blanks)
-    for number, die in enumerate(dice[2:]):
-        on_a_die = number < len(blanks)
-        place = setup.camera.project(die.centre * (1, 1, 2 * on_a_die))
-        ink = logo(random, place, setup.die_pixels * random.uniform(0.18, 0.4))
-        light += ((die.look.pip if on_a_die else random.random() ** 2) - light) * ink
-    return light, visible_faces(real, setup.camera) + ghosts(real, setup), setup.die_pixels
+    flaw = random.choice(("none", "cocked", "stacked"), p=(0.6, 0.36, 0.04))
+    values = 1 + random.choice(6, random.choice((2, 3, 4), p=(0.05, 0.45, 0.5)), p=_FACE_SHARES)
+    dice = cube.roll(random, setup, values.tolist(), flaw)
+    if flaw == "cocked" and random.random() < 0.25:
+        dice[1] = layout.cock(random, dice[1])
+    branded = dice.pop() if len(dice) > 2 and random.random() < 0.3 else None
+    blanks = [_blank(branded)] if branded and random.random() < 0.75 else []
+    light = cube.light_from(setup, dice + blanks, ghost_gain=random.uniform(0.5, 1.25))
+    if branded:
+        place = setup.camera.project(branded.centre * (1, 1, 2 * len(blanks)))
+        ink = logo(random, place, setup.die_pixels * random.uniform(0.18, 0.38))
+        light += ((branded.look.pip if blanks else random.random() ** 2) - light) * ink
+    return light, visible_faces(dice, setup.camera) + ghosts(dice, setup), setup.die_pixels
 
 
 def _blank(die: Die) -> Die:
     return replace(die, values=(2, 3, 1), look=replace(die.look, one_radius=1e-3, inlay=None, outline=0))
-
-
-def _tumbled(random: Random) -> tuple[Array, list[Face], float]:
-    """Most of the dice lean."""
-    setup = _any_setup(random)
-    dice = cube.roll(random, setup, (1 + random.choice(6, 4, p=_FACE_SHARES)).tolist())
-    dice = [layout.cock(random, die, (12, 42)) if random.random() < 0.6 else die for die in dice]
-    return cube.light_from(setup, dice), visible_faces(dice, setup.camera), setup.die_pixels
-
-
-def _in_a_cube(random: Random) -> tuple[Array, list[Face], float]:
-    setup = _any_setup(random)
-    flaw = random.choice(("none", "cocked", "stacked"), p=(0.71, 0.25, 0.04))
-    dice = cube.roll(random, setup, random.integers(1, 7, random.choice((2, 3, 3, 4))).tolist(), flaw)
-    light = cube.light_from(setup, dice, ghost_gain=random.uniform(0.5, 1.25))
-    return light, visible_faces(dice, setup.camera) + ghosts(dice, setup), setup.die_pixels
 
 
 def _on_a_table(random: Random) -> tuple[Array, list[Face], float]:
@@ -141,30 +131,35 @@ def _add_glint(random: Random, light: Array, near: Array, die_pixels: float) -> 
 
 
 def _photograph(
-    random: Random, light: Array, faces: list[Face], die_pixels: float
+    random: Random, light: Array, faces: list[Face], die_pixels: float, harsh: bool
 ) -> tuple[Array, list[Face]]:
-    sensor = replace(
-        Sensor.drawn(random, die_pixels),
-        defocus=0.35 + random.random() ** 1.8 * (0.3 + die_pixels / 28),
-        exposure=random.triangular(0.15, 1, 1.5),
-        gamma=random.uniform(1, 2.4),
-        noise=0.5 + 10 * random.random() ** 3,
-        sharpening=max(random.uniform(-1, 1.2), 0),
-    )
+    sensor = Sensor.drawn(random, die_pixels)
+    if harsh:
+        sensor = replace(
+            sensor,
+            defocus=0.35 + random.random() ** 1.8 * (0.3 + die_pixels / 28),
+            exposure=random.triangular(0.15, 1, 1.5),
+            gamma=random.uniform(1, 2.4),
+            noise=0.5 + 10 * random.random() ** 3,
+            sharpening=max(random.uniform(-1, 1.2), 0),
+        )
+    if random.random() < 0.25:  # a mains lamp's flicker
+        angles = 2 * np.pi * (ROWS / random.uniform(19, 27) + random.random())
+        light = light * (1 + random.uniform(0.1, 0.4) * np.sin(angles))
     # Past the limits for a refusal, and with a margin where the networks may answer as they like.
     mishap, spoilt = random.random(), 0.0
-    if mishap < 0.04:
+    if mishap < 0.025:
         length = random.uniform(0.05, 0.6)
         light, spoilt = textures.smear(light, length * die_pixels, random.uniform(0, np.pi)), length / 0.22
-    elif mishap < 0.07:
+    elif mishap < 0.045:
         sigma = random.uniform(0.05, 0.16)
         sensor, spoilt = replace(sensor, defocus=sigma * die_pixels), sigma / 0.095
     frame = sensor.expose(light, random)
     if mishap > 0.87:
         return _burn(random, frame, faces)
-    if 0.07 <= mishap < 0.1:
+    if 0.045 <= mishap < 0.06:
         frame, spoilt = _miswire(random, frame), 0.9
-    elif random.random() < 0.15:
+    elif harsh and random.random() < 0.2:
         file = io.BytesIO()
         Image.fromarray(frame).save(file, "JPEG", quality=int(random.integers(35, 90)))
         frame = np.asarray(Image.open(file))

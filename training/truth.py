@@ -17,6 +17,7 @@ class Face:
     value: int
     pips: Array  # rows of x and y in pixels
     places: Array  # likewise, the nine where a pip could be
+    width: float  # of its die, in pixels
     radius: float
     light: bool
     tilt: float  # degrees from facing the lens
@@ -47,12 +48,14 @@ def visible_faces(dice: list[Die], camera: Camera) -> list[Face]:
             normal = side * die.axes[:, axis]
             aside = camera.axes[:2] @ (normal - sight * (normal @ sight) / distance**2)
             right, down = (aside * tilts[axis] / (np.linalg.norm(aside) + 1e-9)).tolist()
+            width = die.width * camera.focal / (distance - die.width / 2)
             faces.append(
                 Face(
                     value=len(pips),
                     pips=camera.project(pips),
                     places=seen,
-                    radius=radius * die.width * camera.focal / (distance - die.width / 2),
+                    width=width,
+                    radius=radius * width,
                     light=look.pip >= look.body,
                     tilt=float(tilts[axis]),
                     slant=(right, down),

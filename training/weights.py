@@ -3,7 +3,7 @@
 import io
 import struct
 from collections.abc import Iterator
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -13,28 +13,37 @@ from pairadice.render.geometry import Array
 from training.net import CENTRE, ONE, WEIGHT_ONE, Net
 
 WEIGHTS = FIRMWARE / "reader" / "vision" / "weights.net"
-_PARTS, _PART_BYTES = 5, 1792
-_OFFSETS = struct.Struct(f"<{6 * _PARTS + 1}H")
+_PART_BYTES = 1792
 _BLOCK = 6
-_HEADER = 7
-_SIDES = (0, 152)  # layers take turns at these words of the working memory, which has 300
+_HEADER = 8
+_ENDING = 4
+_SIDES = (0, 240)  # layers take turns at these words of the working memory
+_WORDS = 672
 
 Parts = list[bytes]
 
 
 def read_networks(path: Path) -> list[Parts]:
     data = path.read_bytes()
-    parts = [data[start:end] for start, end in pairwise(_OFFSETS.unpack_from(data))]
-    return [parts[first : first + _PARTS] for first in range(0, len(parts), _PARTS)]
+    networks = []
+    for start, size in struct.iter_unpack("<2H", data[: int.from_bytes(data[:2], "little")]):
+        parts = []
+        while size:
+            parts.append(data[start : start + size])
+            start, size = start + size, int.from_bytes(parts[-1][-2:], "little")
+        networks.append(parts)
+    return networks
 
 
 def write_networks(path: Path, networks: list[Parts]) -> None:
-    parts = [part for network in networks for part in network]
-    path.write_bytes(_OFFSETS.pack(*accumulate(map(len, parts), initial=_OFFSETS.size)) + b"".join(parts))
+    whole = [b"".join(parts) for parts in networks]
+    starts = accumulate(map(len, whole), initial=4 * len(networks))
+    index = [struct.pack("<2H", start, len(parts[0])) for start, parts in zip(starts, networks, strict=False)]
+    path.write_bytes(b"".join(index + whole))
 
 
 def encode(net: Net) -> Parts:
-    ending, parts = bytes((0, 127 * net.directional)), [b""]
+    parts = [b""]
     for depth, units in _pieces(net):
         layer = net.layers[depth]
         weights = np.round(layer.weights[units] * WEIGHT_ONE)
@@ -42,27 +51,30 @@ def encode(net: Net) -> Parts:
         if bias.min() < 0 or bias.max() > 0xFFFF:
             raise ValueError("a bias does not fit in 16 bits")
         spare, window = -len(weights) % _BLOCK, weights.shape[1]
+        stops, breadth = max(layer.stops // 2, 1), len(layer.weights) + spare
         joining = net.features * (depth == net.depth_of_features)
-        source, target = _SIDES[depth % 2], _SIDES[1 - depth % 2] + units.start
-        data = bytes(
-            (window, layer.slide, max(layer.stops // 2, 1), len(bias) + spare, joining, source, target)
-        )
+        source, target = _SIDES[depth % 2], _SIDES[1 - depth % 2]
+        if target + 2 * stops * breadth > (_WORDS if target else source):
+            raise ValueError("a layer's outputs do not fit in the working memory")
+        places = source // 2, (target + units.start) // 2
+        data = bytes((window, layer.slide, stops, len(bias) + spare, joining, *places, breadth))
         blocks = np.pad(weights, ((0, spare), (0, 0))).reshape(-1, _BLOCK, window)
         data += (blocks.transpose(0, 2, 1) + 128).astype(np.uint8).tobytes()
         data += np.pad(bias, (0, spare)).astype("<u2").tobytes()
-        if len(parts[-1] + data + ending) > _PART_BYTES:
+        if len(parts[-1] + data) + _ENDING > _PART_BYTES:
             parts.append(b"")
         parts[-1] += data
-    if len(parts) > _PARTS or max(map(len, parts)) + len(ending) > _PART_BYTES:
-        raise ValueError(f"a network must fit in {_PARTS} parts of {_PART_BYTES} bytes")
-    return [part + ending for part in parts] + [b""] * (_PARTS - len(parts))
+    sizes = [len(part) + _ENDING for part in parts[1:]] + [0]
+    return [
+        part + struct.pack("<2BH", 0, net.directional, size) for part, size in zip(parts, sizes, strict=True)
+    ]
 
 
 def decode(parts: Parts, net: Net) -> bool:
     """Gives `net` the weights in `parts`, unless they are of another shape."""
     if list(map(len, parts)) != list(map(len, encode(net))):
         return False
-    file = io.BytesIO(b"".join(part[:-2] for part in parts))
+    file = io.BytesIO(b"".join(part[:-_ENDING] for part in parts))
     for depth, units in _pieces(net):
         layer = net.layers[depth]
         count, window = layer.weights[units].shape
@@ -81,7 +93,7 @@ def _pieces(net: Net) -> Iterator[tuple[int, slice]]:
         units, window = layer.weights.shape
         if window % 4 or (units % _BLOCK and layer is not net.layers[-1]):
             raise ValueError("a layer takes its inputs in fours, and a hidden one has its units in sixes")
-        most = units if layer.slide else (_PART_BYTES - _HEADER - 2) // (window + 2) // _BLOCK * _BLOCK
+        most = (_PART_BYTES - _HEADER - _ENDING) // (window + 2) // _BLOCK * _BLOCK
         for first in range(0, units, most):
             yield depth, slice(first, first + most)
 

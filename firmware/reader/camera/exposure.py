@@ -27,7 +27,7 @@ _BURNT = const(248)
 _WELL_INSIDE = const(24)
 
 _WIDTH = const(224)  # as in frame.py
-_FIRST_PIXEL = const(8 * _WIDTH)  # the rows above can be junk
+_FIRST_PIXEL = const(12 * _WIDTH)  # the vision works in the rows above
 _STRIDE = const(11)  # which spreads the samples evenly over rows of that width
 _SAMPLES = const((METERED_ROWS * _WIDTH - _FIRST_PIXEL) // _STRIDE)
 _FEW_PIPS = const(4)  # samples

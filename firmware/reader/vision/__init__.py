@@ -4,7 +4,7 @@
     spots       scans rows for anything small and round
     pips        traces each spot's outline, and keeps those like a pip
     candidates  holds the pips, and pairs them as the ends of a face's diagonal
-    faces       asks what face each candidate is, if any
+    faces       asks what face each candidate is, if any, and looks closely at the doubtful ones
     context     judges each face again beside the others: is it real, and does it lean?
     verdict     accepts the roll, or picks one of the `reasons`
 

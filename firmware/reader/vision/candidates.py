@@ -54,8 +54,9 @@ INPUTS = const(18)
 class Pips:
     def __init__(self) -> None:
         self._pips = array("H", range(_MAX_PIPS * _PIP))
-        self._place = array("h", range(8))
+        self._place = array("h", range(7))
         self.count = 0
+        self.overflowed = False  # the last list of candidates was cut short
 
     def add(
         self,
@@ -95,12 +96,14 @@ class Pips:
         """Those that explain the most pips come first, then those of the clearest pips; ones come last."""
         found: list[int] = []
         ones: list[int] = []
+        self.overflowed = False
         for first in range(self.count):
             if quality := _propose(self._pips, 0, first, self.count, found):
                 ones.append(quality >> 3 << _RANK | first << _FIRST | first)
             if len(found) > _MAX_CANDIDATES:
                 found.sort(reverse=True)
                 del found[_MAX_CANDIDATES * 3 // 4 :]
+                self.overflowed = True
         found += ones
         found.sort(reverse=True)
         return found
@@ -109,7 +112,7 @@ class Pips:
         """Fills in the INPUTS, unless a face has claimed either end.
 
         Returns its x and y; the way across and down to one end, which for a one is nowhere; and its ends'
-        radius, contrast with a sign, body and lesser odds.
+        radius, contrast with a sign and body.
         """
         return self._place if _describe(self._pips, 0, candidate, inputs, self._place) else None
 
@@ -157,7 +160,7 @@ def _propose(other: ptr16, pip: ptr16, first: int, count: int, found: object) ->
     alone = pip[_QUALITY]
     for second in range(count):
         other = ptr16(2 * _PIP * second + records)
-        unlike = 5 * other[_RADIUS] - 3 * pip[_RADIUS] | 5 * pip[_RADIUS] - 3 * other[_RADIUS]
+        unlike = 2 * other[_RADIUS] - pip[_RADIUS] | 2 * pip[_RADIUS] - other[_RADIUS]
         unlike |= 3 * other[_CONTRAST] - pip[_CONTRAST] | 3 * pip[_CONTRAST] - other[_CONTRAST]
         if unlike >> 31 | other[_LIGHT] ^ pip[_LIGHT] or second == first:
             continue
@@ -169,7 +172,8 @@ def _propose(other: ptr16, pip: ptr16, first: int, count: int, found: object) ->
         if apart < _SHORTEST * _SHORTEST:
             if better > 0:
                 alone = 0
-        elif (first - second & apart - _LONGEST * _LONGEST) >> 31:  # each pair once, and not too far apart
+        # Each pair once, if it is not too far apart and neither is claimed.
+        elif (first - second & apart - _LONGEST * _LONGEST & pip[_CLAIMED] + other[_CLAIMED] - 1) >> 31:
             around = int(_look_around(records, pip, count, across, down))
             if around >= 0:
                 quality = (better >> 31 & better) + pip[_QUALITY]  # the lesser of the two
@@ -210,7 +214,7 @@ def _look_around(other: ptr16, pip: ptr16, count: int, across: int, down: int) -
             elif away < unit * 18:
                 strays += 1
         other = ptr16(int(other) + 2 * _PIP)
-    if (1 - strays | 3 - corners | 3 - sides | 1 + 3 * corners - sides - strays) >> 31:  # too many of any
+    if (2 - strays | 3 - corners | 3 - sides | 2 + 3 * corners - sides - strays) >> 31:  # too many of any
         return -1
     rank = (
         11
@@ -244,5 +248,4 @@ def _describe(one: ptr16, other: ptr16, candidate: int, inputs: ptr16, place: pt
     place[4] = (one[_RADIUS] + other[_RADIUS]) >> 1
     place[5] = ((one[_CONTRAST] + other[_CONTRAST]) >> 1) * (2 * one[_LIGHT] - 1)
     place[6] = (one[_BODY] + other[_BODY]) >> 1
-    place[7] = (one[_QUALITY] if one[_QUALITY] < other[_QUALITY] else other[_QUALITY]) - 128
     return True

@@ -4,27 +4,26 @@ from array import array
 
 from micropython import const
 
+from reader.vision.faces import rank
 from reader.vision.network import CONTEXT
 from reader.vision.picture import HEIGHT, length
 
 if False:
-    from reader.vision.faces import Face, FaceFinder
+    from reader.vision.faces import Face
     from reader.vision.network import Networks
     from reader.vision.picture import Picture
 
     # The odds that a face is a real die rightly read, that its pips are at least on top of one, and
     # that it leans.
     Opinion = tuple[int, int, int, Face]
-    Leans = dict[int, tuple[int, int]]  # by candidate: rightward and downward, in half degrees
 
 _POSSIBLE = const(-12)
 _FARTHEST = const(1 << 26)  # squared
-_PERSPECTIVE = const(84)  # the way across the frame in which the line of sight turns half a degree, roughly
 
 # The network's inputs. First those of the face itself:
 _ODDS = const(0)
 _UPPERMOST = const(1)
-_TILT = const(2)
+_GLANCE = const(2)
 _COCKED = const(3)
 _IS_ONE = const(4)
 _IS_TWO = const(5)
@@ -41,14 +40,16 @@ _BURNT = const(15)
 _LEAN = const(16)
 _SHADE = const(17)
 _OTHERS_DISAGREE = const(18)  # about which way is up
-_OWN = const(21)  # two are spare, since the number of inputs is a multiple of 4
+_OFF_AXIS = const(19)
+_LEAN_OUTWARD = const(20)
+_OWN = const(21)
 # Then these for each of its five companions:
-_REACH_RATIO = const(0)
+_SIZE_RATIO = const(0)
 _RADIUS_RATIO = const(1)
 _CONTRAST_RATIO = const(2)
 _BODY_DIFFERENCE = const(3)
 _APART = const(4)
-_ITS_TILT = const(5)
+_ITS_LEAN = const(5)
 _ITS_ODDS = const(6)
 _ITS_VALUE = const(7)
 _OUTWARD = const(8)
@@ -58,27 +59,19 @@ _EACH = const(11)
 _INPUTS = const(_OWN + 5 * _EACH)
 
 
-def judge(
-    picture: "Picture", faces: "list[Face]", finder: "FaceFinder", networks: "Networks"
-) -> "list[Opinion]":
+def judge(picture: "Picture", faces: "list[Face]", networks: "Networks") -> "list[Opinion]":
     """The likeliest dice first."""
     middle_x = 8 * picture.width
     likely = [face for face in faces if _sureness(face) > _POSSIBLE]
-    leans = {}
-    for face in likely:
-        # A flat die seems turned away from the middle of the picture, which is no lean.
-        right, down = finder.slant(picture.frame, face)
-        right -= (face.x - middle_x) // _PERSPECTIVE
-        leans[face.candidate] = right, down - (face.y - 8 * HEIGHT) // _PERSPECTIVE
-    likely.sort(key=_sureness, reverse=True)
+    likely.sort(key=lambda face: rank(_sureness(face), face))
     opinions = []
     inputs = array("h", bytes(2 * _INPUTS))
     for face in faces:
-        _describe(inputs, face, picture, leans)
-        _compare(inputs, face, _companions(face, likely), leans, middle_x)
+        _describe(inputs, face, picture)
+        _compare(inputs, face, _companions(face, likely), middle_x)
         answers = networks.ask(CONTEXT, picture.frame, inputs, face)
         opinions.append((answers[0] - 128, answers[1] - 128, answers[2] - 128, face))
-    opinions.sort(reverse=True)
+    opinions.sort(key=lambda opinion: rank(opinion[0], opinion[3]))
     return opinions
 
 
@@ -86,11 +79,8 @@ def _sureness(face: "Face") -> int:
     return min(face.odds, face.uppermost)
 
 
-def _disagreement(one: "Face | None", other: "Face | None", leans: "Leans") -> int:
-    if one and other and (lean := leans.get(one.candidate)):
-        right, down = leans[other.candidate]
-        return 16 + length(lean[0] - right, lean[1] - down)
-    return 0
+def _disagreement(one: "Face", other: "Face") -> int:
+    return 16 + length(one.lean_x - other.lean_x, one.lean_y - other.lean_y)
 
 
 def _companions(face: "Face", likely: "list[Face]") -> "tuple[Face | None, ...]":
@@ -114,12 +104,12 @@ def _companions(face: "Face", likely: "list[Face]") -> "tuple[Face | None, ...]"
     return first, second, nearest, twin, rival
 
 
-def _describe(inputs: "array[int]", face: "Face", picture: "Picture", leans: "Leans") -> None:
+def _describe(inputs: "array[int]", face: "Face", picture: "Picture") -> None:
     value, contrast, radius = face.value, abs(face.contrast), face.radius
     inputs[_ODDS] = (face.odds + 40) * 3 >> 2
     inputs[_UPPERMOST] = (face.uppermost + 40) * 3 >> 2
-    inputs[_TILT] = face.tilt * 2
-    inputs[_COCKED] = face.cocked + 104
+    inputs[_GLANCE] = 0 if face.glance is None else (face.glance + 80) * 5 >> 3
+    inputs[_COCKED] = (face.cocked + 96) * 3 >> 2
     inputs[_IS_ONE] = 64 if value == 1 else 0
     inputs[_IS_TWO] = 64 if value == 2 else 0
     inputs[_VALUE] = value * 16
@@ -130,37 +120,37 @@ def _describe(inputs: "array[int]", face: "Face", picture: "Picture", leans: "Le
     inputs[_FRAME_BURNT] = picture.burnt_percent * 8
     inputs[_BODY] = face.body >> 1
     inputs[_SIZE] = radius * 128 // (radius + 80)
-    inputs[_SPREAD] = face.reach * 12 // radius
+    inputs[_SPREAD] = length(face.across, face.down) * 15 // radius
     inputs[_BURNT] = face.burnt
-    lean = leans.get(face.candidate)
-    inputs[_LEAN] = 16 + length(lean[0], lean[1]) if lean else 0
+    inputs[_LEAN] = length(face.lean_x, face.lean_y)
+    x, y = face.x - 8 * picture.width, face.y - 8 * HEIGHT
+    off_axis = length(x, y) + 1
+    inputs[_OFF_AXIS] = off_axis >> 4
+    inputs[_LEAN_OUTWARD] = 64 + (face.lean_x * x + face.lean_y * y) // off_axis
     inputs[_SHADE] = 64 if face.contrast > 0 else 0
 
 
-def _compare(
-    inputs: "array[int]", face: "Face", others: "tuple[Face | None, ...]", leans: "Leans", middle_x: int
-) -> None:
-    inputs[_OTHERS_DISAGREE] = _disagreement(others[0], others[1], leans)
+def _compare(inputs: "array[int]", face: "Face", others: "tuple[Face | None, ...]", middle_x: int) -> None:
+    inputs[_OTHERS_DISAGREE] = _disagreement(others[0], others[1]) if others[0] and others[1] else 0
+    size = length(face.across, face.down)
     at = _OWN
     for other in others:
         if other:
-            x, y, reach, value = other.x, other.y, other.reach, other.value
+            x, y, value, its_size = other.x, other.y, other.value, length(other.across, other.down)
             across, down = face.x - x, face.y - y
             apart = length(across, down) + 1
-            # A one's reach is only a guess from its pip, so the difference says less.
-            weight = 192 if value > 1 < face.value else 48
-            inputs[at + _REACH_RATIO] = 64 + (face.reach - reach) * weight // reach
+            inputs[at + _SIZE_RATIO] = 64 + (size - its_size) * 128 // its_size
             inputs[at + _RADIUS_RATIO] = face.radius * 64 // other.radius
             inputs[at + _CONTRAST_RATIO] = face.contrast * 64 // other.contrast
             inputs[at + _BODY_DIFFERENCE] = 64 + (face.body - other.body) * 48 // abs(other.contrast)
-            inputs[at + _APART] = apart * 12 // max(reach, face.reach)
-            inputs[at + _ITS_TILT] = other.tilt * 2
+            inputs[at + _APART] = apart * 10 // max(size, its_size)
+            inputs[at + _ITS_LEAN] = length(other.lean_x, other.lean_y)
             inputs[at + _ITS_ODDS] = (_sureness(other) + 40) * 3 >> 2
             inputs[at + _ITS_VALUE] = 0 if value == 1 else 32 + value * 12
             # Where a mirror between them would stand: a ghost is farther from the middle than its original.
             outward = across * (face.x + x - 2 * middle_x) + down * (face.y + y - 16 * HEIGHT)
             inputs[at + _OUTWARD] = 64 + outward // (apart << 6)
-            inputs[at + _LEAN_DIFFERENCE] = _disagreement(face, other, leans)
+            inputs[at + _LEAN_DIFFERENCE] = _disagreement(face, other)
             inputs[at + _ITS_BURNT] = other.burnt
         else:
             for place in range(at, at + _EACH):

@@ -19,30 +19,28 @@ if False:
 PIP = const(0)
 DIAGONAL = const(1)
 ONE = const(2)
-SLANT_OF_DIAGONAL = const(3)
-SLANT_OF_ONE = const(4)
-CONTEXT = const(5)
+CLOSE = const(3)
+CONTEXT = const(4)
 
-# A network is stored in parts, of which only one is in memory at a time. The file starts with 16-bit
-# offsets: where each part of each network starts (any that it does not need are empty), and the end.
-_PARTS = const(5)
-_OFFSETS = const(6 * _PARTS + 1)
+# A network is stored in parts, of which only one is in memory at a time. The file starts with two 16-bit
+# numbers for each network: where its first part starts, and its size.
+_NETWORKS = const(5)
 _PART_BYTES = const(1792)
-# A part is layers, then a zero, then 127 if the answers change sign with half a turn and else 0. A layer is
-# these seven bytes; then for each block of six units, each input's six weights plus 128; then each unit's
-# bias plus 32768, in two bytes.
+# A part is layers, a zero, how many of the answers change sign with half a turn, and in two bytes the size
+# of the next part, if any. A layer is these eight bytes; then for each block of six units, each input's six
+# weights plus 128; then each unit's bias plus 32768, in two bytes.
 _WINDOW = const(0)  # inputs to a unit, a multiple of 4
 _SLIDE = const(1)
 _STOPS = const(2)  # in half a turn
 _UNITS = const(3)
 _JOINING = const(4)  # how many of the caller's inputs join in here, at the end of the window
-_FROM = const(5)  # the word of the working memory where its inputs start
-_TO = const(6)  # and its outputs. A large layer that does not slide is stored as several, side by side
-_HEADER = const(7)
+_FROM = const(5)  # the pair of words in the working memory where its inputs start
+_TO = const(6)  # and its outputs
+_BREADTH = const(7)  # its units, with those beside it: a large layer is stored as several
+_HEADER = const(8)
 _BLOCK = const(6)
 
-_ANSWERS = const(8)
-_HALF_PATCH = const(120)  # of 24 rays with 10 samples each
+_ANSWERS = const(10)
 _RUN_ON = const(32)  # words that repeat the start of the patch, for the last window
 _BODY_LEVEL = const(44)
 _PIP_HEIGHT = const(40)
@@ -55,9 +53,9 @@ class Networks:
     def __init__(self, path: str = __file__[: __file__.rfind("network")] + "weights.net") -> None:
         # Kept open: opening it takes 3 ms, and a kilobyte in one piece that a full heap may not have.
         self._file = open(path, "rb")
-        self._offsets = array("H", self._file.read(2 * _OFFSETS))
+        self._index = array("H", self._file.read(4 * _NETWORKS))
         self._buffer = memoryview(bytearray(_PART_BYTES))
-        self._loaded = -1
+        self._loaded = -1  # a network that is one part, and still in the buffer
         self._answers = bytearray(_ANSWERS)
 
     def ask(self, network: int, memory: bytearray, inputs: "array[int]", subject: object) -> bytearray:
@@ -66,31 +64,30 @@ class Networks:
         `memory` is a frame's first rows, where `normalise` has left any patch. `subject` says what is being
         judged, so that training can record and label each question.
         """
-        part = _PARTS * network
-        while part // _PARTS == network and self._run_part(part, memory, inputs):
-            part += 1
-        return self._answers
-
-    def _run_part(self, part: int, memory: bytearray, inputs: "array[int]") -> int:
-        size = self._offsets[part + 1] - self._offsets[part]
-        if size:
-            if part != self._loaded:
-                self._loaded = -1
-                self._file.seek(self._offsets[part])
-                self._file.readinto(self._buffer[:size])
-                self._loaded = part
-            run(self._buffer, 0, memory, inputs, self._answers)
-        return size
+        file, buffer, answers = self._file, self._buffer, self._answers
+        if network == self._loaded:
+            run(buffer, 0, memory, inputs, answers)
+            return answers
+        self._loaded, size, parts = -1, self._index[2 * network + 1], 0
+        file.seek(self._index[2 * network])
+        while size:
+            file.readinto(buffer[:size])
+            size = run(buffer, 0, memory, inputs, answers)
+            parts += 1
+        if parts == 1:
+            self._loaded = network
+        return answers
 
 
 @micropython.viper
-def normalise(sample: ptr8, half: ptr16, memory: ptr16, body: int, contrast: int) -> object:
+def normalise(sample: ptr8, half: ptr16, memory: ptr16, body: int, contrast: int, rings: int) -> object:
     """Takes a patch for the next question, scaled so that any die looks the same."""
     gain = (_PIP_HEIGHT << 8) // contrast
     body = body * gain - (_BODY_LEVEL << 8)
+    half_patch = 12 * rings  # of 24 rays
     for side in range(2):
         half = ptr16(2 * side + int(memory))
-        end = int(sample) + _HALF_PATCH
+        end = int(sample) + half_patch
         while int(sample) - end:
             level = (sample[0] * gain - body) >> 8
             # Zero if it is negative, and all ones if it is too large.
@@ -98,17 +95,17 @@ def normalise(sample: ptr8, half: ptr16, memory: ptr16, body: int, contrast: int
             sample = ptr8(int(sample) + 1)
             half = ptr16(int(half) + 4)
     for level in range(2 * _RUN_ON):
-        memory[level + 2 * _HALF_PATCH] = memory[level ^ 1]
+        memory[level + 2 * half_patch] = memory[level ^ 1]
 
 
 @micropython.viper
-def run(weight: ptr8, x: int, memory: ptr32, joining: ptr16, answers: ptr8) -> object:
-    """Runs the part that starts at `weight`."""
+def run(weight: ptr8, x: int, memory: ptr32, joining: ptr16, answers: ptr8) -> int:
+    """Runs the part that starts at `weight`, and returns the size of the next."""
     both = 0x10001  # times this puts a number in both halves
     outputs = memory
     while weight[_WINDOW]:
         layer = weight
-        inputs = 4 * weight[_FROM] + int(memory)
+        inputs = 8 * weight[_FROM] + int(memory)
         window = weight[_WINDOW]
         units = weight[_UNITS]
         source = ptr32(4 * (window - weight[_JOINING]) + inputs)
@@ -116,9 +113,10 @@ def run(weight: ptr8, x: int, memory: ptr32, joining: ptr16, answers: ptr8) -> o
             x = joining[index]
             x &= (x >> 15) - 1  # a negative one, which reads as large, becomes 0
             source[index] = (x if x < _MOST else _MOST) * both
-        half_turn = weight[_STOPS] * units
-        out = outputs = ptr32(4 * weight[_TO] + int(memory))
+        half_turn = weight[_STOPS] * weight[_BREADTH]
+        outputs = ptr32(8 * weight[_TO] + int(memory))
         for stop in range(weight[_STOPS]):
+            out = ptr32(4 * stop * layer[_BREADTH] + int(outputs))
             start = 4 * stop * layer[_SLIDE] + inputs
             source = ptr32(start)
             x = 0
@@ -163,4 +161,6 @@ def run(weight: ptr8, x: int, memory: ptr32, joining: ptr16, answers: ptr8) -> o
                 weight = ptr8(int(weight) + 2)
     for index in range(_ANSWERS):  # which mean something only after the last part
         x = outputs[index]
-        answers[index] = (x >> 16 ^ weight[1]) + (x & _MOST)  # ^ 127 turns one half's opinion round
+        turned = (index - weight[1]) >> 31 & _MOST  # ^ 127 turns one half's opinion round
+        answers[index] = (x >> 16 ^ turned) + (x & _MOST)
+    return weight[3] << 8 | weight[2]

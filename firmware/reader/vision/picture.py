@@ -12,10 +12,10 @@ if False:
     from reader.viper import ptr8, ptr16, ptr32
 
 HEIGHT = const(240)
-# The sensor's first rows and outer columns can be junk. Those rows, and the next, serve as 1,200
-# bytes of working memory.
-TOP = const(5)
-PATCH = const(608)  # where in them samples are put, clear of what is made from them
+# The sensor's first rows and outer columns can be junk. The first twelve rows, which lie farther from the
+# middle than the sides do, serve as 2,688 bytes of working memory.
+TOP = const(11)
+PATCH = const(960)  # where in them samples are put, clear of what is made from them
 _SIDE = const(3)
 _BOTTOM = const(238)
 
@@ -33,7 +33,7 @@ _RAYS = const(24)
 # 128 + 127 cos(15 degrees x n), running on so that the sine is 18 places later.
 COSINES = const(
     b"\xff\xfb\xee\xda\xc0\xa1\x80\x5f\x40\x26\x12\x05\x01\x05\x12\x26\x40\x5f\x80\xa1\xc0\xda\xee\xfb"
-    b"\xff\xfb\xee\xda\xc0\xa1\x80\x5f\x40\x26\x12\x05\x01\x05\x12\x26\x40\x5f"
+    b"\xff\xfb\xee\xda\xc0\xa1\x80\x5f\x40\x26\x12\x05\x01\x05\x12\x26\x40\x5f\x80"
 )
 
 
@@ -160,16 +160,17 @@ def sample_rays(
     """Samples outward from x, y along every `ray_step`th of 24 rays, the first being along across, down.
 
     `radius` lists the distances in 64ths of that vector, and ends with 0. A ray that leaves the frame
-    repeats its last sample. The place x, y must be in the frame.
+    repeats its last sample. The place x, y must be in the frame. A negative step gives the mirror image.
     """
     radii = int(radius)
     wave = ptr8(COSINES)
+    wave = ptr8((ray_step >> 31 & _RAYS) + int(wave))
     x = (x + 8) << 6
     y = (y + 8) << 6
     while radius[1]:
         radius = ptr8(int(radius) + 1)
     outermost = radius
-    end = int(wave) + _RAYS
+    end = (ray_step >> 31 | 1) * _RAYS + int(wave)
     while int(wave) - end:
         cos = wave[0] - 128
         sin = wave[18] - 128

@@ -19,9 +19,15 @@ if False:
     from reader.vision.network import Networks
     from reader.vision.picture import Picture
 
+# The passes over a frame's spots.
+BRIGHT = const(0)
+DIM = const(1)
+TIGHT = const(2)  # all again, starting from within each: a faint pip's rays can run on to its die's edge
+
 _MAX_TRIED = const(60)
 _ROUNDS = const(3)
 _LEAST_ODDS = const(-24)  # a stray costs only time, and a lost pip may cost the read
+_LEAST_TIGHT_ODDS = const(-48)
 _SMALLEST = const(17)
 _LARGEST = const(25 * 16)
 _MAX_GAPS = const(3)
@@ -70,22 +76,24 @@ _LIGHT = const(3)
 _BODY = const(4)
 
 
-def trace(picture: "Picture", spots: "list[int]", dim: bool, pips: "Pips", networks: "Networks") -> None:
-    """Adds to `pips` from either the dim spots or the others."""
+def trace(picture: "Picture", spots: "list[int]", which: int, pips: "Pips", networks: "Networks") -> None:
+    """Adds to `pips`, in one of the three passes."""
     frame, width, patch = picture.frame, picture.width, picture.patch
     rays = frame  # its first rows
     circle, inputs = array("H", range(_BODY + 1)), array("H", range(_INPUTS))
     tried, tries = bytearray(2 * PLACE * _MAX_TRIED), 0
     for spot in spots:
-        if (spot < 0) != dim:
-            if dim:
-                continue
+        if spot < 0 and which == BRIGHT:
             break  # the dim ones come last
+        if spot >= 0 and which == DIM:
+            continue
         x, y = (spot >> COLUMN & 511) << 4, (spot >> HALF_ROW & 127) << 5
         radius, light = (spot & 63) << 3, spot >> LIGHT & 1
         if not add_if_new(tried, x, y, radius, light, tries, PLACE):
             continue
-        for _ in range(_ROUNDS):
+        if which == TIGHT:
+            radius = radius * 5 >> 3
+        for _ in range(_ROUNDS - (which == TIGHT)):
             sample_rays(patch, _RINGS, frame, width, x, y, radius, 0, 2)
             _find_rim(patch, 0, rays, 2 * light - 1)
             outcome = _fit_circle(rays, circle, x, y, radius)
@@ -97,7 +105,7 @@ def trace(picture: "Picture", spots: "list[int]", dim: bool, pips: "Pips", netwo
         contrast = outcome and _describe(rays, circle, inputs, light, picture.noise, picture.span)
         if contrast >= picture.faintest:
             odds = networks.ask(PIP, frame, inputs, circle)[0] - 128
-            if odds >= _LEAST_ODDS:
+            if odds >= (_LEAST_TIGHT_ODDS if which == TIGHT else _LEAST_ODDS):
                 add_if_new(tried, x, y, radius, light, tries, PLACE)  # in place of the spot
                 pips.add(x, y, radius, light, contrast, circle[_BODY], odds, inputs)
         tries += 1

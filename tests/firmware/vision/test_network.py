@@ -7,41 +7,43 @@ import pytest
 
 from pairadice import FIRMWARE
 from pairadice.virtual.interpreter import find_micropython
-from training.fitting import face_loss, slant_loss
-from training.net import ONE, Net
+from training.net import ONE, RAYS
+from training.recipes import RECIPES
 from training.weights import decode, encode, write_networks
 
 RUN = """
 from array import array
 from reader.vision import network
-networks, memory = network.Networks({path!r}), bytearray(1200)
+networks, memory = network.Networks({path!r}), bytearray(12 * 224)
 for example in {examples!r}:
-    network.normalise(bytes(example[:240]), 0, memory, 44, 40)
-    print(*networks.ask(network.ONE, memory, array("H", example[240:]), None))
+    network.normalise(bytes(example[:-20]), 0, memory, 44, 40, {rings})
+    print(*networks.ask(network.ONE, memory, array("H", example[-20:]), None))
 """
 
 
-def random_net(directional=False, seed=0):
-    random = np.random.default_rng(seed)
-    net = Net(random, [(6, 3, 18), (4, 2, 24)], 20, [24, 8], directional)
+def random_net(name="DIAGONAL", seed=0):
+    random, inputs = np.random.default_rng(seed), RAYS * RECIPES[name].rings + 20
+    net = RECIPES[name].net(random, inputs)
     net.layers[-1].weights *= 8
     for layer in net.layers:
         layer.weights[:] = np.round(layer.weights * 64) / 64
-    return net, random.integers(128, size=(260, 20))
+    return net, random.integers(128, size=(inputs, 20))
 
 
-@pytest.mark.parametrize("directional", [False, True])
-def test_the_firmware_computes_what_was_trained(directional, tmp_path):
-    net, inputs = random_net(directional)
-    write_networks(tmp_path / "net", [encode(net)] * 6)
+@pytest.mark.parametrize("name", ["DIAGONAL", "ONE", "CLOSE"])
+def test_the_firmware_computes_what_was_trained(name, tmp_path):
+    net, inputs = random_net(name)
+    write_networks(tmp_path / "net", [encode(net)] * 3)  # as far as ONE
+    program = RUN.format(path=str(tmp_path / "net"), examples=inputs.T.tolist(), rings=net.rings)
     done = subprocess.run(
-        [find_micropython(), "-c", RUN.format(path=str(tmp_path / "net"), examples=inputs.T.tolist())],
+        [find_micropython(), "-c", program],
         env={"MICROPYPATH": str(FIRMWARE)},
         capture_output=True,
         check=True,
     )
-    answers = np.array(done.stdout.split(), int).reshape(20, 8).T
-    expected = net.forward(inputs) * 2 * ONE + (127 if directional else 128)
+    expected = net.forward(inputs) * 2 * ONE + 128
+    expected[: net.directional] -= 1
+    answers = np.array(done.stdout.split(), int).reshape(20, -1).T[: len(expected)]
     assert np.ptp(expected) > 40
     assert np.abs(answers - expected).max() < 3
 
@@ -50,17 +52,15 @@ def test_stored_weights_are_read_back_only_into_a_network_of_their_shape():
     (net, inputs), (other, _) = random_net(), random_net(seed=1)
     assert decode(encode(net), other)
     assert np.abs(other.forward(inputs) - net.forward(inputs)).max() < 0.01
-    assert not decode(encode(net), Net(np.random.default_rng(0), [(6, 3, 18), (4, 2, 24)], 24, [24, 8]))
+    assert not decode(encode(net), random_net("CLOSE")[0])
 
 
-@pytest.mark.parametrize("loss", [face_loss, slant_loss])
-def test_training_follows_the_true_slope(loss):
-    net, inputs = random_net(directional=loss is slant_loss)
-    labels = np.ones((8, 20), np.float32)
+@pytest.mark.parametrize("name", ["DIAGONAL", "ONE"])
+def test_training_follows_the_true_slope(name):
+    (net, inputs), loss = random_net(name), RECIPES[name].lesson.loss
+    labels = np.ones((len(net.layers[-1].bias), 20), np.float32)
     slopes = net.backward(loss(net.forward(inputs), labels)[1])
     for part, slope in zip(net.parameters, slopes, strict=True):
-        if not slope.any():  # the last bias cancels between a directional network's halves
-            continue
         step = 0.002 * slope / np.linalg.norm(slope)
         losses = []
         for move in step, -2 * step:

@@ -22,7 +22,7 @@ def test_training_rewrites_one_network_in_the_shape_that_is_shipped(
 ):
     path = shutil.copy(WEIGHTS, tmp_path / "weights.net")
     recipe = RECIPES[name]
-    train(name, corpus, path, replace(recipe, steps=20, shards={list(recipe.shards)[-1]: 1}))
+    train(name, corpus, path, replace(recipe, steps=20, shards=range(1)))
     assert "from its last weights" in capsys.readouterr().out
     pairs = zip(RECIPES, read_networks(WEIGHTS), read_networks(path), strict=True)
     assert [network for network, before, after in pairs if before != after] == [name]
@@ -34,7 +34,7 @@ def test_frames_are_kept_until_the_code_that_draws_them_changes(tmp_path):
 
     def kept_after_use(code):
         source.write_text(code)
-        list(Corpus(cache, 1, [source]).shards("rolled", 1))
+        Corpus(cache, 1, [source]).shard(0)
         return {path: path.stat().st_mtime_ns for path in cache.glob("*/*")}
 
     first = kept_after_use("gloss = 1")
