@@ -5,12 +5,13 @@ import numpy as np
 from pairadice.pictures.groups import NEIGHBOURS
 from pairadice.pictures.pyramid import Array, Pyramid, grid, norm
 from pairadice.pictures.shapes import CELLS, count_twins, fullness
-from pairadice.pictures.sightings import SURE, Sighting
+from pairadice.pictures.sightings import AS_ROUND, SURE, Sighting
 from pairadice.pictures.spots import Spot
 from pairadice.pictures.views import Scene
 
 _PATCH = grid(36) / CELLS  # in widths, round a spot
 _MOST_SPOTS = 150
+_IN_A_LETTER = 0.4  # the hole in one has less room than this
 _REFLECTED = 0.8  # the most of a die's contrast that its reflection keeps
 
 
@@ -21,7 +22,7 @@ def is_another_die(sighting: Sighting, dice: list[Sighting], *, framed: bool) ->
     """
     odd = sighting.value <= 2 and dice and not any(map(sighting.is_made_like, dice))
     if framed and dice:
-        needed = 0.03
+        needed = 0.08
     elif odd and len(dice) > 1 and all(map(dice[0].is_made_like, dice)):
         return False
     else:
@@ -29,7 +30,9 @@ def is_another_die(sighting: Sighting, dice: list[Sighting], *, framed: bool) ->
     if sighting.belief < needed or _is_on(dice, sighting.place, sighting.aspect):
         return False
     if any(
-        die.widths_from(sighting.place) < NEIGHBOURS and sighting.is_fainter_than(die)
+        die.widths_from(sighting.place) < NEIGHBOURS
+        and sighting.is_fainter_than(die)
+        and sighting.pips[0].is_like(die.pips[0])
         for die in dice
         if len(dice) > 1
     ):
@@ -99,14 +102,14 @@ def _is_on_a_body(
     picture: Pyramid, spot: Spot, loose: list[Spot], dice: list[Sighting], width: float
 ) -> bool:
     """Whether the thing that bears the spot has a die's shape, and is no letter, reflection or key."""
-    if spot.quality < 0.35:
+    if spot.quality < 0.35 or spot.aspect < AS_ROUND * min(die.aspect for die in dice):
         return False
     pips = [other for other in loose if abs(other.place - spot.place) < 0.85 * width and other.is_like(spot)]
     places = spot.place + width * _PATCH
     colours = picture.sample(places, width / CELLS)
     rim = colours[::6, ::6][np.abs(_PATCH[::6, ::6]) > 1.2]
     floor, shade = np.median(rim, axis=0), np.median(colours[np.abs(_PATCH) < 0.3], axis=0)
-    in_a_letter = spot.room < 0.4 and norm(spot.ink - floor) < 0.4 * spot.contrast
+    in_a_letter = spot.room < _IN_A_LETTER and norm(spot.ink - floor) < 0.4 * spot.contrast
     if in_a_letter or _may_be_reflected(spot, shade - floor, floor, dice):
         return False
     # Any die stands out from a plain floor. One of the same make as the rest is known by its colour too.
@@ -117,7 +120,7 @@ def _is_on_a_body(
     inked = np.any([np.abs(places - pip.place) < 1.4 * pip.radius for pip in pips], axis=0)
     free = np.all([np.abs(places - die.place) > 0.7 * die.width for die in dice], axis=0)
     # A disc fills 0.79 of its square, and with one dot it is more often a washer or a logo.
-    several = any(abs(pip.place - spot.place) > 2 * spot.radius for pip in pips)
+    several = any(abs(pip.place - spot.place) > 2 * spot.radius and pip.room > _IN_A_LETTER for pip in pips)
     shaped = any(fullness((mask | inked) & free) > (0.72 if several else 0.86) for mask in masks)
     # Dice that touch make no shape, but nothing else has just their pips on just their colour.
     matching = (

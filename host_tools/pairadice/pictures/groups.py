@@ -47,10 +47,6 @@ def read_group(scene: Scene, group: list[Sighting], dice: int) -> Verdict:
         group = kept + unforeseen
         readings = _look(scene, group, dice, _WIDE)
     verdict = _judge(scene, group, readings, dice, _WIDE)
-    if verdict.objection == reasons.COCKED and _share_a_slant(verdict.dice):
-        alone = (_judge(scene, [die], _look(scene, [die], 1, _TIGHT), 1, _TIGHT) for die in verdict.dice)
-        if all(each.dice and not each.objection for each in alone):
-            return Verdict(verdict.dice)
     # Print or a logo beside a die can spoil every look, so the plainest dice are tried without it.
     plain = [die for die in group if die.belief > 0.8 and die.aspect > 0.75]
     spoilt = verdict.objection == reasons.UNCLEAR or len(verdict.dice) < len(plain)
@@ -70,6 +66,8 @@ def _judge(scene: Scene, group: list[Sighting], readings: list[Reading], dice: i
     if confirmed != group:
         return _judge(scene, confirmed, _look(scene, confirmed, dice, clear), dice, clear)
     refusals = Counter(reading.reason for reading in readings if reading.reason)
+    if _share_a_slant(group):
+        del refusals[reasons.COCKED]
     if len(readings) - refusals.total() < max(*map(_looks_needed, group), refusals[reasons.COCKED] + 1):
         ((reason, _),) = refusals.most_common(1)
         return Verdict(group, reason if reason in _PASSED_ON else reasons.UNCLEAR)
@@ -93,10 +91,10 @@ def _looks_needed(die: Sighting) -> int:
 def _unforeseen(scene: Scene, group: list[Sighting], readings: list[Reading]) -> list[Sighting]:
     """Faces that most looks show, though scouting did not."""
     found: list[Sighting] = []
-    for mark in (mark for reading in readings for mark in reading.dice if mark.value > 1):
+    for mark, odds in (seen for reading in readings for seen in reading.with_odds if seen[0].value > 1):
         agreed = _values_at(mark.place, 2 * mark.radius, readings).count(mark.value) >= _MAJORITY
         if agreed and not any(die.is_marked_by(mark) for die in group + found):
-            die = examine(scene, mark)
+            die = examine(scene, mark, odds)
             found += [die] if die and die.belief else []
     return found
 
@@ -135,7 +133,9 @@ def _slant(group: list[Sighting]) -> complex:
 def _share_a_slant(group: list[Sighting]) -> bool:
     """Then it is the camera that leans, which the device's own never does, and not one of the dice."""
     slant = abs(_slant(group))
-    leeway = (slant * _PLAIN_SLANT) ** 0.5  # 9 degrees from any viewpoint: slant goes as the angle squared
+    leeway = (
+        2 * slant * _PLAIN_SLANT
+    ) ** 0.5  # 13 degrees from any viewpoint: slant goes as the angle squared
     return slant > _PLAIN_SLANT and all(
         abs(die.slant - other.slant) < leeway for die in group for other in group
     )

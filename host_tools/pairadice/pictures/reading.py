@@ -28,7 +28,7 @@ while request := sys.stdin.buffer.read(2):
     reading = recogniser.read(frame, dice)
     pips = [list(recogniser.pips.circle(at)[:3]) + [0] for at in range(recogniser.pips.count)]
     seen = [(die.x, die.y, die.reach, die.value) for die in reading.dice]
-    print(json.dumps((reading.faces, reading.reason, pips, seen)))
+    print(json.dumps((reading.faces, reading.reason, pips, seen, [die.odds for die in reading.dice])))
 """
 
 
@@ -53,6 +53,11 @@ class Reading:
     reason: str | None
     pips: tuple[Mark, ...] = ()
     dice: tuple[Mark, ...] = ()
+    odds: tuple[int, ...] = ()  # of each of a frame's dice, by itself: 8 times their logarithm
+
+    @property
+    def with_odds(self) -> list[tuple[Mark, int]]:
+        return list(zip(self.dice, self.odds, strict=True))
 
 
 class FrameReader:
@@ -90,8 +95,8 @@ class FrameReader:
         if not line.startswith(b"["):
             last_words = (line + answers.read()).decode(errors="replace").strip().splitlines()
             raise Failure(f"the recogniser stopped: {last_words[-1] if last_words else 'it crashed'}")
-        faces, reason, pips, seen = json.loads(line)
-        return Reading(tuple(faces) if faces else None, reason, _marks(pips), _marks(seen))
+        faces, reason, pips, seen, odds = json.loads(line)
+        return Reading(tuple(faces) if faces else None, reason, _marks(pips), _marks(seen), tuple(odds))
 
 
 def read_frames(frames: Iterable[bytes], dice: int = 3) -> list[Reading]:

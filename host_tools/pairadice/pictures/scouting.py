@@ -5,7 +5,7 @@ from itertools import islice
 import numpy as np
 
 from pairadice.pictures.reading import Reading
-from pairadice.pictures.sightings import LIKELY, Sighting, examine
+from pairadice.pictures.sightings import AS_ROUND, LIKELY, SURE, Sighting, examine
 from pairadice.pictures.spots import Spot
 from pairadice.pictures.views import Scene, View
 
@@ -23,9 +23,9 @@ def scout(scene: Scene, whole: Reading) -> list[Sighting]:
     explained: set[Spot] = set()
 
     def note(reading: Reading) -> None:
-        for mark in reading.dice:
-            known = any(die.is_marked_by(mark) and die.belief >= LIKELY for die in sightings)
-            if not known and (die := examine(scene, mark)) and die.belief >= _POSSIBLE:
+        for mark, odds in reading.with_odds:
+            known = any(die.is_marked_by(mark) and die.belief >= SURE for die in sightings)
+            if not known and (die := examine(scene, mark, odds)) and die.belief >= _POSSIBLE:
                 sightings.append(die)
                 explained.update(die.pips if die.belief >= LIKELY and die.value > 1 else ())
 
@@ -75,10 +75,16 @@ def among_kin(sightings: list[Sighting]) -> list[Sighting]:
     def is_plausible(die: Sighting) -> bool:
         others = [model for model in models if model is not die]
         sized = [model for model in others if die.is_sized_like(model)]
-        if any(map(die.is_made_like, sized)):
-            return die.value > 1 or die.belief > 0.28
         if not sized:
             return die.is_sure and (die.value > 2 or not others)
+        if (
+            die.value == 1
+            and die.belief < SURE
+            and all(die.aspect < AS_ROUND * model.aspect for model in sized)
+        ):
+            return False
+        if kin := [model for model in sized if die.is_made_like(model)]:
+            return die.value > 1 or die.belief > (0.28 if die.contrast > 0.75 * kin[0].contrast else LIKELY)
         return die.belief >= (0.25 if die.value > 2 else LIKELY)
 
     return [die for die in sightings if is_plausible(die)]

@@ -28,7 +28,7 @@ def search(reader: FrameReader, image: Image.Image, dice: int) -> Reading:
     verdicts = [read_group(scene, group, dice) for group in find_groups(among_kin(sightings))]
     found = [die for verdict in verdicts for die in verdict.dice]
     objections = [verdict.objection for verdict in verdicts if verdict.objection]
-    framed = [die for mark in whole.dice if (die := examine(scene, mark))]
+    framed = [die for seen in whole.with_odds if (die := examine(scene, *seen))]
     if whole.faces and len(framed) == dice and _stands(framed, found) and reasons.COCKED not in objections:
         found, objections = framed, []
 

@@ -16,6 +16,7 @@ from pairadice.pictures.spots import Spot
 from pairadice.pictures.views import Scene
 
 LIKELY, SURE = 0.5, 0.85  # beliefs
+AS_ROUND = 0.85  # as the pips of other dice, which a pip must be and a blurred letter seldom is
 _INLAID = 0.1  # the belief in a dot on a disc on a square, which some dice are and so are some logos
 _WIDTH_TO_REACH = 2.25  # the recogniser marks a face by a circle just round its pips
 
@@ -45,9 +46,8 @@ class Sighting:
     @property
     def is_sure(self) -> bool:
         """Enough to be taken for a die with no other in sight. A soft, dim one may be a glint on a knob."""
-        if self.value > 1:
-            return self.belief >= SURE
-        return self.belief >= 0.7 and (self.pips[0].quality > 0.8 or self.contrast > 80)
+        clear = self.value > 1 or self.pips[0].quality > 0.8 or self.contrast > 80
+        return self.belief >= (0.7 if clear else 0.95)
 
     def widths_from(self, place: complex) -> float:
         return abs(place - self.place) / self.width
@@ -68,8 +68,7 @@ class Sighting:
         return mine.is_made_like(theirs)
 
     def is_fainter_than(self, other: "Sighting") -> bool:
-        paler = self.contrast < 0.78 * other.contrast and self.edge < 0.7 * other.edge
-        return paler and self.pips[0].is_like(other.pips[0])
+        return self.contrast < 0.78 * other.contrast and self.edge < 0.7 * other.edge
 
     def is_reflection_of(self, other: "Sighting") -> bool:
         """A fainter mirror image close by, as a cube's wall makes."""
@@ -79,12 +78,14 @@ class Sighting:
             or not self.is_fainter_than(other)
         ):
             return False
+        if self.value == 1:  # it has no pattern to mirror
+            return self.pips[0].is_like(other.pips[0])
         across = (self.place - other.place) / abs(self.place - other.place)
         mirrored = (other.place - (pip.place - self.place).conjugate() * across**2 for pip in self.pips)
         return all(any(abs(place - pip.place) < pip.radius for pip in other.pips) for place in mirrored)
 
 
-def examine(scene: Scene, mark: Mark) -> Sighting | None:
+def examine(scene: Scene, mark: Mark, odds: int) -> Sighting | None:
     """None if no spot lies there. The belief is a product of pieces of evidence, each from 0 to 1."""
     picture, place, value = scene.picture, mark.place, mark.value
     near = [spot for spot in scene.spots if abs(spot.place - place) < _WIDTH_TO_REACH * mark.radius]
@@ -107,8 +108,11 @@ def examine(scene: Scene, mark: Mark) -> Sighting | None:
     bounded = _ramp(weakest / (mottle + 1.5), 0.8, 2)
     if value > 2 and len(pips) >= min(value, 4) and crowding < 2:  # the pattern speaks for itself
         bounded = max(bounded, 0.3 if value == 3 else 0.55)
+    if value > 1:  # and so may the recogniser, which is seldom so sure of anything else
+        bounded = max(bounded, _ramp(odds, 32, 52))
     belief = (
         bounded
+        * _ramp(odds, -24, 36)
         * _ramp(len(pips) / value, 0.3 if value == 2 else -0.3, 0.8)
         * max(_ramp(crowding, 14, 7), 0.3)
         * _ramp(contrast, 10, 55 if value == 1 else 35)

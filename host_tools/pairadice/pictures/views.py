@@ -1,7 +1,7 @@
 """Shows the recogniser a part of a picture as its camera would have: grey, close, and with nothing else."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -86,4 +86,4 @@ class Scene:
     def read(self, view: View, dice: int) -> Reading:
         """The dice are marked in the picture's pixels."""
         reading = self.reader.read(view.frame(self.picture).tobytes(), dice)
-        return Reading(reading.faces, reading.reason, (), tuple(map(view.in_picture, reading.dice)))
+        return replace(reading, pips=(), dice=tuple(map(view.in_picture, reading.dice)))
