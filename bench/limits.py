@@ -9,7 +9,7 @@ from bench._photos import outcome
 from pairadice.pictures.reading import FrameReader
 from reader.vision.reasons import NEEDS_A_NEW_SHAKE
 
-SEEDS = range(95_000_000, 95_000_600)  # nothing was tuned on these, but for two stacked and one leaning
+SEEDS = range(96_000_000, 96_000_600)  # nothing was tuned on these
 STEEP_DEGREES = 30
 TRIALS: dict[str, Callable[[int], _trials.Trial]] = {
     "an ordinary roll": _trials.plain,

@@ -113,7 +113,7 @@ class Watcher:
             else:
                 detail, slipped = sharpness(frame), sensor.has_slipped()  # while the last rows arrive
                 yield from sensor.wait_for(HEIGHT)
-                reading = Reading(GARBLED, []) if slipped else recogniser.read(frame, self._dice)
+                reading = Reading(GARBLED, []) if slipped else recogniser.read(frame, self._dice, is_still)
                 agreed = bool(earlier and earlier.reason == reading.reason)
                 earlier, reads = reading, reads + 1
                 if reading.faces:

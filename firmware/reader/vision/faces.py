@@ -79,7 +79,7 @@ class FaceFinder:
         self._networks = networks
         self.pips = Pips()
 
-    def find(self, picture: "Picture", dice: int) -> "list[Face]":
+    def find(self, picture: "Picture", dice: int, thorough: bool) -> "list[Face]":
         """What may be a face, or part of one."""
         pips, spots = self.pips, find_spots(picture)
         certain: list[Face] = []
@@ -94,7 +94,8 @@ class FaceFinder:
             faces = self._judge(picture, dice, certain)
         self._inspect(picture.frame, faces)
         certain = [face for face in faces if min(face.odds, face.uppermost) >= _BELIEVED]
-        if (count := len(certain)) < dice:
+        count = len(certain)
+        if thorough and count < dice:
             pips.count = 0
             trace(picture, spots, TIGHT, pips, self._networks)
             faces += self._judge(picture, dice, certain)[count:]

@@ -41,14 +41,15 @@ class Recogniser:
         self._finder = FaceFinder(networks)
         self.pips = self._finder.pips
 
-    def read(self, frame: bytearray, dice: int) -> Reading:
+    def read(self, frame: bytearray, dice: int, thorough: bool = True) -> Reading:
+        """If dice are missing, a `thorough` read looks again, which takes twice as long or more."""
         frame = _in_words(frame)
         if is_torn(frame, len(frame) // HEIGHT):
             self.pips.count = 0
             return Reading(reasons.GARBLED, [])
         smooth(frame, 0, len(frame) // HEIGHT, TOP, HEIGHT - 1)
         picture = Picture(frame)
-        opinions = judge(picture, self._finder.find(picture, dice), self._networks)
+        opinions = judge(picture, self._finder.find(picture, dice, thorough), self._networks)
         return Reading(*verdict(opinions, dice, picture))
 
     def confirm(self, frame: bytearray, reading: Reading) -> bool:

@@ -89,15 +89,14 @@ def test_a_flawed_roll_is_refused_and_often_named(read, flaw, reason, least):
     assert why[reason] >= least
 
 
-def test_a_die_that_leans_30_degrees_is_nearly_always_refused_and_mostly_named(read):
-    """A few in a hundred are not, and are read by their upper face: docs/camera.md lists this limit."""
+def test_a_die_that_leans_30_degrees_is_refused_and_named(read):
     why = Counter(read(frame).reason for frame, die in map(_trials.leaning, range(40)) if die.lean >= 30)
-    assert why[None] <= 1
-    assert why[reasons.COCKED] >= 0.75 * why.total()
+    assert why[None] == 0
+    assert why[reasons.COCKED] >= 0.9 * why.total()
 
 
 @pytest.mark.parametrize("seed", [11_000_337, 11_000_575])
-def test_a_lean_that_only_fades_at_a_second_look_is_still_refused(read, seed):
+def test_a_lean_that_is_hard_to_see_is_refused(read, seed):
     assert read(rolled(seed, 3, "cocked")[1]).reason == reasons.COCKED
 
 
@@ -111,8 +110,8 @@ def test_three_dice_are_not_picked_out_of_a_dozen(read):
     assert [read(_trials.crowd(seed).frame).faces for seed in range(12)] == [None] * 12
 
 
-def test_a_logo_seldom_passes_for_a_one(read):
-    assert sum(bool(read(_trials.with_logo(seed).frame).faces) for seed in range(20)) <= 2
+def test_a_logo_does_not_pass_for_a_one(read):
+    assert [read(_trials.with_logo(seed).frame).faces for seed in range(20)] == [None] * 20
 
 
 CHANGES = {
