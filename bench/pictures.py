@@ -20,7 +20,7 @@ from pairadice.pictures.framing import read_dice
 from pairadice.pictures.loading import HEIGHT, WIDTH
 from pairadice.pictures.reading import FrameReader
 
-FIRST_SEED = 62_000_000  # nothing was tuned on these
+FIRST_SEED = 64_000_000  # nothing was tuned on these
 ROLLS, NEGATIVES, TIMED = 200, 40, 5
 OUTCOMES = ("right", "wrong", "refused", "rightly refused")
 Case = tuple[Image.Image, int, Faces]  # a picture, the number of dice asked for, and the right answer

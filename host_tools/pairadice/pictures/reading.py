@@ -22,10 +22,11 @@ import json, sys
 sys.path.insert(0, sys.argv[1])
 from reader.vision.recogniser import Recogniser
 recogniser = Recogniser()
-while request := sys.stdin.buffer.read(2):
-    dice, frame = request[0], bytearray(({NARROWEST} + request[1]) * {HEIGHT})
+while request := sys.stdin.buffer.read(3):
+    dice, extra_width, thorough = request
+    frame = bytearray(({NARROWEST} + extra_width) * {HEIGHT})
     sys.stdin.buffer.readinto(frame)
-    reading = recogniser.read(frame, dice)
+    reading = recogniser.read(frame, dice, thorough)
     pips = [list(recogniser.pips.circle(at)[:3]) + [0] for at in range(recogniser.pips.count)]
     seen = [(die.x, die.y, die.reach, die.value) for die in reading.dice]
     print(json.dumps((reading.faces, reading.reason, pips, seen, [die.odds for die in reading.dice])))
@@ -81,7 +82,7 @@ class FrameReader:
         with suppress(BrokenPipeError):
             self._process.communicate()
 
-    def read(self, frame: bytes, dice: int = 3) -> Reading:
+    def read(self, frame: bytes, dice: int = 3, *, thorough: bool = True) -> Reading:
         width, left_over = divmod(len(frame), HEIGHT)
         if left_over or not NARROWEST <= width <= WIDTH:
             raise ValueError(f"a frame is {HEIGHT} rows of {NARROWEST} to {WIDTH} bytes")
@@ -89,7 +90,7 @@ class FrameReader:
         assert requests
         assert answers
         with suppress(BrokenPipeError):  # its last words, below, say why
-            requests.write(bytes([dice, width - NARROWEST]) + frame)
+            requests.write(bytes([dice, width - NARROWEST, thorough]) + frame)
             requests.flush()
         line = answers.readline()
         if not line.startswith(b"["):

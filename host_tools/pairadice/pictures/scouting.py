@@ -31,7 +31,7 @@ def scout(scene: Scene, whole: Reading) -> list[Sighting]:
 
     def look(spot: Spot, step: complex, *, bleached: bool = False) -> None:
         view = View(spot.place, step, [(spot.place, _AROUND * abs(step))], [spot], bleached=bleached)
-        note(scene.read(view, 4))
+        note(scene.read(view, 4, thorough=False))
 
     note(whole)
     tries = [(spot, pixels) for spot in scene.spots for pixels, quality in _TRIES if spot.quality >= quality]

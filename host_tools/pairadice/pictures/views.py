@@ -83,7 +83,7 @@ class Scene:
     picture: Pyramid
     spots: list[Spot]
 
-    def read(self, view: View, dice: int) -> Reading:
+    def read(self, view: View, dice: int, *, thorough: bool = True) -> Reading:
         """The dice are marked in the picture's pixels."""
-        reading = self.reader.read(view.frame(self.picture).tobytes(), dice)
+        reading = self.reader.read(view.frame(self.picture).tobytes(), dice, thorough=thorough)
         return replace(reading, pips=(), dice=tuple(map(view.in_picture, reading.dice)))
