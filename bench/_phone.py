@@ -57,6 +57,7 @@ def phone_picture(faces: Sequence[int], seed: int, size: tuple[int, int] | None 
         colours = colours[:1] * len(faces)
 
     def anywhere(margin: float) -> Array:
+        margin = min(margin, min(size) / 2)  # a large cube may overhang a wide picture
         while True:
             column, row = random.uniform(margin, np.array(size) - margin) - middle
             place = np.array([*camera.on_plane(camera.rays(column, row), 0), 0])
