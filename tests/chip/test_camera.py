@@ -16,6 +16,7 @@ def test_a_picture_clocked_in_on_the_pins_becomes_a_pair_within_a_pico_w_heap():
     cube = Cube(chip, seed=3)
     cube.lay((3, 5, 6))
     chip.wait(CHIP_START_MS)
+    chip.wait_until(lambda: not says(chip.screen(), "CAM WAIT"), 700, step_ms=30)
     cube.rattle()
     cube.lay((2, 4, 1))
     chip.wait_until(lambda: not says(chip.screen(), "Press"), 1500, step_ms=30)
