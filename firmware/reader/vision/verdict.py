@@ -13,6 +13,7 @@ if False:
 
 # In odds:
 _LIKELY = const(4)
+_LIKELY_ONE = const(14)  # a logo can pass for a one, and for nothing else
 _UNDER_GLARE = const(28)  # which can wipe out a pip and leave a whole face
 _UNTRACED = const(24)  # of a face by itself, if some of its pips were not traced
 _WEAKEST = const(-8)  # and if all were
@@ -43,7 +44,8 @@ def verdict(opinions: "list[Opinion]", count: int, picture: "Picture") -> "tuple
                 break
         else:
             on_edge |= cocked >= _ON_EDGE
-            if real >= (_UNDER_GLARE if glare else _LIKELY) and _is_sound(face):
+            needed = _UNDER_GLARE if glare else _LIKELY_ONE if face.value == 1 else _LIKELY
+            if real >= needed and _is_sound(face):
                 dice.append(face)
                 odds.append(real)
             elif uppermost > _LEFT_OVER or _is_possible(real, face, dice):

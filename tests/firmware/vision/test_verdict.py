@@ -44,6 +44,8 @@ CASES = {
     "three in the dark": (THREE, {"brightest": 30}, None),
     "a likely die": ([*TWO, die(2, real=8)], {}, None),
     "a doubtful die": ([*TWO, die(2, real=0)], {}, UNCLEAR),
+    "a likely one": ([*TWO, die(2, 1, real=14)], {}, None),
+    "a one that may be a logo": ([*TWO, die(2, 1, real=12)], {}, UNCLEAR),
     "an unlikely die": ([*TWO, die(2, real=-28)], {}, WRONG_COUNT),
     "a doubtful fourth": ([*THREE, die(3, real=0, **OTHER_COLOUR)], {}, UNCLEAR),
     "an unlikely fourth": ([*THREE, die(3, real=-8, **OTHER_COLOUR)], {}, None),
