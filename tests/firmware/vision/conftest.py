@@ -8,4 +8,4 @@ from tests.firmware.vision.frames import to_bytes
 def read(micropython):
     """Reads an array with the firmware's recogniser, under MicroPython."""
     with FrameReader() as reader:
-        yield lambda frame, dice=3: reader.read(to_bytes(frame), dice)
+        yield lambda frame, dice=3, **options: reader.read(to_bytes(frame), dice, **options)

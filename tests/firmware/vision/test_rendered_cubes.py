@@ -106,6 +106,13 @@ def test_dark_dice_are_read_on_the_black_cradle(read):
     assert sum(truth == answer for truth, answer in answers) >= 29
 
 
+@pytest.mark.parametrize("seed", [70_000_221, 70_000_469])
+def test_a_thorough_read_finds_a_die_that_a_quick_one_misses(read, seed):
+    frame, faces = _trials.dark_on_black(seed)
+    assert read(frame, thorough=False).faces is None
+    assert read(frame).faces == faces
+
+
 def test_three_dice_are_not_picked_out_of_a_dozen(read):
     assert [read(_trials.crowd(seed).frame).faces for seed in range(12)] == [None] * 12
 
