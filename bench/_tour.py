@@ -239,7 +239,12 @@ class Tour:
     def _make_room(self) -> None:
         self._idle(5000)
         self._press("menu", "menu")
-        for _ in range(2 * ("CHANGED" in _text(self.chip.screen()))):  # the top line has room for one flag
+        # The top line has room for one flag, so those that go first must be cleared.
+        if self._lay == DARK:
+            self._lay = TWO_DICE
+            self._shake()
+            self._await_camera()
+        for _ in range(2 * ("CHANGED" in _text(self.chip.screen()))):
             self.key_a_roll()
         if "UNSAVED" not in _text(self.chip.screen()):
             self.problems.append(f"the full disk is not flagged on {_text(self.chip.screen())!r}")
