@@ -14,6 +14,8 @@ if False:
 
 _LOADING_GARBAGE_BYTES = const(12_000)
 _LAST_GARBAGE_BYTES = const(3000)  # the camera's code all but fills a Pico W's heap
+_WORKING_BYTES = const(7500)  # what play may come to hold at once: menus, unsaved rolls and an open file
+_LEAST_GARBAGE_BYTES = const(1000)
 _AWAKE_POLL_MS = const(1)
 _ASLEEP_POLL_MS = const(20)
 
@@ -48,7 +50,7 @@ def _run_program() -> None:
             board.camera = Watcher(frame, board.handover.cube)
         gc.collect()
         # Small objects then keep to the low end of what is free, and the rest stays in one piece for files.
-        gc.threshold(gc.mem_free() // 3)
+        gc.threshold(max((gc.mem_free() - _WORKING_BYTES) // 2, _LEAST_GARBAGE_BYTES))
         while not program.leaving:
             if program.step():
                 gc.collect()  # just after drawing, so that no collection falls between a key and its result
