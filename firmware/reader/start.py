@@ -50,7 +50,8 @@ def _run_program() -> None:
             board.camera = Watcher(frame, board.handover.cube)
         gc.collect()
         # Small objects then keep to the low end of what is free, and the rest stays in one piece for files.
-        gc.threshold(max((gc.mem_free() - _WORKING_BYTES) // 2, _LEAST_GARBAGE_BYTES))
+        free = gc.mem_free()
+        gc.threshold(max(min(free // 3, (free - _WORKING_BYTES) // 2), _LEAST_GARBAGE_BYTES))
         while not program.leaving:
             if program.step():
                 gc.collect()  # just after drawing, so that no collection falls between a key and its result
