@@ -50,6 +50,7 @@ def _run_program() -> None:
             board.camera = Watcher(frame, board.handover.cube)
         gc.collect()
         # Small objects then keep to the low end of what is free, and the rest stays in one piece for files.
+        # A third suits a roomy heap, where both more and less slowed the camera. A tight one needs less.
         free = gc.mem_free()
         gc.threshold(max(min(free // 3, (free - _WORKING_BYTES) // 2), _LEAST_GARBAGE_BYTES))
         while not program.leaving:
